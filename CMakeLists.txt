@@ -1,3 +1,4 @@
+# Under pip this builds the Python module. By itself it builds the core's own tests.
 cmake_minimum_required(VERSION 3.20)
 project(sprouts_rl LANGUAGES CXX)
 
@@ -9,12 +10,16 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# A target is compiled as one file, since the standard headers cost more than any file of ours.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each target as one file")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 set(csrc ${CMAKE_CURRENT_SOURCE_DIR}/sprouts_rl/csrc)
 if(MSVC)
   set(warnings /W3 $<$<BOOL:${SPROUTS_WERROR}>:/WX>)
   set(avx2 /arch:AVX2)
   set(avx512 /arch:AVX512)
+  add_compile_options(/bigobj /utf-8)
 else()
   set(warnings -Wall -Wextra -Wshadow $<$<BOOL:${SPROUTS_WERROR}>:-Werror>)
   set(no_exceptions -fno-exceptions)
@@ -22,11 +27,18 @@ else()
   set(avx2 -mavx2 -mfma)
   set(avx512 -mavx512f)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  list(APPEND warnings -Wno-subobject-linkage)  # It takes an included .cpp file for a header.
+endif()
+find_package(Threads REQUIRED)
 
 # The core: no Python, no exceptions.
-file(GLOB core_sources CONFIGURE_DEPENDS
-     ${csrc}/game/*.cpp ${csrc}/solver/*.cpp ${csrc}/net/*.cpp ${csrc}/search/*.cpp ${csrc}/bot/*.cpp
-     ${csrc}/protocol/*.cpp)
+set(parts game solver net search bot protocol)
+if(NOT SKBUILD)
+  list(APPEND parts standalone)
+endif()
+list(TRANSFORM parts REPLACE ".+" "${csrc}/\\0/*.cpp")
+file(GLOB core_sources CONFIGURE_DEPENDS ${parts})
 list(REMOVE_ITEM core_sources ${csrc}/net/kernels.cpp)
 add_library(sprouts_core STATIC ${core_sources})
 target_include_directories(sprouts_core PUBLIC ${csrc})
@@ -47,15 +59,19 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" AND NOT CMAKE_OSX_ARCHITECT
   target_compile_definitions(sprouts_core PRIVATE SPROUTS_X86_KERNELS)
 endif()
 
+if(NOT SKBUILD)
+  enable_testing()
+  add_subdirectory(tests/core)
+  return()
+endif()
+
 # A top-level module, because a source tree would shadow one inside the package.
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 file(GLOB binding_sources CONFIGURE_DEPENDS ${csrc}/bindings/*.cpp)
 nanobind_add_module(_sprouts_core NB_SUPPRESS_WARNINGS ${binding_sources})
 # Asking importlib.metadata for it would take a tenth of an engine's start-up.
-set_source_files_properties(${csrc}/bindings/module.cpp PROPERTIES
-                            COMPILE_DEFINITIONS SPROUTS_VERSION="${SKBUILD_PROJECT_VERSION}")
-find_package(Threads REQUIRED)
+target_compile_definitions(_sprouts_core PRIVATE SPROUTS_VERSION="${SKBUILD_PROJECT_VERSION}")
 target_link_libraries(_sprouts_core PRIVATE sprouts_core Threads::Threads)
 target_compile_options(_sprouts_core PRIVATE ${warnings})
 nanobind_add_stub(core_stub MODULE _sprouts_core OUTPUT _sprouts_core.pyi

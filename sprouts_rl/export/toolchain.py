@@ -29,10 +29,14 @@ class Toolchain:
         self._flags = flags
 
     def compile_core(self) -> list[Path]:
-        is_x86 = self._triple.startswith("x86_64")
-        flags = [_SAME_ROUNDING, *(["-DSPROUTS_X86_KERNELS"] if is_x86 else [])]
+        """As one file, since the standard headers cost more than any file of ours."""
         sources = [file for part in _PARTS for file in sorted((SOURCES / part).glob("*.cpp"))]
-        jobs = [(file, file.stem, flags) for file in sources if file != _KERNELS]
+        core = self._scratch / "core.cpp"
+        core.write_text(
+            "".join(f'#include "{f.parent.name}/{f.name}"\n' for f in sources if f != _KERNELS)
+        )
+        is_x86 = self._triple.startswith("x86_64")
+        jobs = [(core, "core", [_SAME_ROUNDING, *(["-DSPROUTS_X86_KERNELS"] if is_x86 else [])])]
         for name, cpu in {
             "kPortableKernels": "baseline",
             **(_X86_KERNELS if is_x86 else {}),

@@ -55,7 +55,7 @@ Code hardest_child(CodeView position, Search& search, Solver* solver, Meter& met
   std::vector<Choice> moves = search.analyse(position, Depth::kChildren, meter).moves;
   random.shuffle(moves);
   likeliest_first(moves);  // What deceives the network may deceive the opponent.
-  std::ranges::stable_partition(moves, [](const Choice& move) { return !move.child.empty(); });
+  std::ranges::stable_sort(moves, {}, [](const Choice& move) { return move.child.empty(); });
 
   Meter estimating(meter.portion(solver ? kEstimatingShare : 1), meter.host());
   const std::vector<Candidate> candidates = estimate(moves, search, estimating);

@@ -5,8 +5,6 @@
 namespace sprouts {
 namespace {
 
-constexpr int kNoBoundary = -1;
-
 // A walk that meets more ties than this takes the later ones for true symmetries. If one is not,
 // a land gets two codes, which costs time and never an answer.
 constexpr int kMaxTiesTried = 8;

@@ -26,6 +26,8 @@ constexpr bool is_letter(Mark mark) { return mark >= kFirstLetter; }
 // Two corners a life, and room for a move's new ones.
 inline constexpr int kMaxCorners = 6 * kMaxSpots + 8;
 inline constexpr int kNoCorner = -1;
+inline constexpr int kNoBoundary = -1;
+inline constexpr int kNoRegion = -1;
 
 template <class T>
 using PerCorner = std::array<T, kMaxCorners + 1>;  // Boundaries and regions are no more.

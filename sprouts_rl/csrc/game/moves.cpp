@@ -9,8 +9,6 @@
 namespace sprouts {
 namespace {
 
-constexpr int kNoBoundary = -1;
-
 // Tries to match the branch that hangs from one boundary with that of another, corner by corner
 // as written. Canonical codes write equal branches alike.
 class BranchMatcher {

@@ -8,8 +8,6 @@ namespace {
 // Up to this many lives, it cannot matter how a region's spots are arranged.
 constexpr int kSmallRegionLives = 3;
 
-constexpr int kNoRegion = -1;
-
 class Reducer {
  public:
   Reducer(const Diagram& raw, Rules rules, Diagram& out)

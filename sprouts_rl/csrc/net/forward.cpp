@@ -15,8 +15,6 @@ View view_of(const std::vector<float>& values, int columns) {
           columns};
 }
 
-int size_of(const GraphBatch::Indices& indices) { return static_cast<int>(indices.size()); }
-
 View softmax(View logits, int classes) {
   for (int r = 0; r < logits.rows; ++r) {
     float* row = row_of(logits, r);

@@ -114,8 +114,6 @@ void write_node(const Diagram& diagram, const Census& census, int region, const 
       .count(census.land_lives[census.land_of[region]]);
 }
 
-int size_of(const GraphBatch::Indices& indices) { return static_cast<int>(indices.size()); }
-
 }  // namespace
 
 void GraphBatch::clear() {

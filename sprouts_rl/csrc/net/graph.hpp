@@ -51,4 +51,6 @@ struct GraphBatch {
   Indices isolated_node_;  // By region of the position added last.
 };
 
+inline int size_of(const GraphBatch::Indices& indices) { return static_cast<int>(indices.size()); }
+
 }  // namespace sprouts
