@@ -18,8 +18,10 @@ init_from: null  # A checkpoint or run whose weights a new run starts from.
 minutes: 10  # The run's total, so raising it extends the run.
 iterations: null  # Another total. The run ends at the first of the two.
 device: auto  # auto, cpu, cuda or mps.
-threads: null  # null takes every core.
+threads: null  # For each worker. null shares out all the cores.
+worker_timeout: 300  # Under torchrun: the seconds after which a silent worker counts as lost.
 save_seconds: 30
+keep_snapshots: 8  # The newest of those taken at iterations 4, 8, 16 and so on.
 monitor:
   seconds: 30  # Between grades against the solver.
   positions: 50  # For each band of sizes.

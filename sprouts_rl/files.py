@@ -3,12 +3,30 @@
 import codecs
 import os
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 PathLike = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1 << 30
 _PARTIAL_SUFFIX = ".partial"
+
+
+class DamagedFile(ValueError):
+    """A stored file that is not as it was written."""
+
+    def __init__(self, path: PathLike, fault: str, remedy: str = "Put back a good copy") -> None:
+        super().__init__(path, fault, remedy)
+
+    def advising(self, remedy: str) -> "DamagedFile":
+        """For a caller that knows better what can be done."""
+        path, fault, _ = self.args
+        return DamagedFile(path, fault, remedy)
+
+    def __str__(self) -> str:
+        path, fault, remedy = self.args
+        return f"{path} is damaged: {fault}. {remedy}"
 
 
 def read_text(path: PathLike) -> str:
@@ -36,19 +54,40 @@ def numbered_lines(text: str) -> list[tuple[int, str]]:
     return [(number, line) for number, line in lines if line and not line.startswith("#")]
 
 
-def write_atomically(path: PathLike, data: bytes | str) -> None:
-    """Leave either the old file or the whole new one, whenever the process dies."""
+def write_atomically(path: PathLike, data: bytes | str, backup: Path | None = None) -> None:
+    """Leave either the old file or the whole new one, whenever the process dies.
+
+    With a `backup`, the old file moves there, and for a moment is only there.
+    """
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}{_PARTIAL_SUFFIX}")
     try:
-        with partial.open("wb") as file:
-            file.write(data.encode() if isinstance(data, str) else data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+        with errors_naming(path):
+            append(partial, data.encode() if isinstance(data, str) else data)
+            if backup is not None and path.exists():
+                path.replace(backup)
+            partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def append(path: Path, data: bytes, *, durably: bool = True) -> None:
+    """A crash or a full disk may leave a part of the data, which the file's reader must expect."""
+    with errors_naming(path), path.open("ab") as file:
+        file.write(data)
+        if durably:
+            file.flush()
+            os.fsync(file.fileno())
+
+
+@contextmanager
+def errors_naming(path: Path) -> Iterator[None]:
+    """A failed write names no file, or a temporary one that the user never sees."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def remove_partial_files(folder: Path) -> None:

@@ -7,7 +7,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 from sprouts_rl import Position, Solver, load_agent
 from sprouts_rl.nets.checkpoint import Checkpoint
 from sprouts_rl.training.muon import Muon
-from sprouts_rl.training.replay import ReplayBuffer
+from sprouts_rl.training.replay import ReplayBuffer, compact
 from sprouts_rl.training.run import train
 from sprouts_rl.training.samples import MOVES_PER_SAMPLE, Samples
 from sprouts_rl.training.targets import SolverLabels
@@ -185,7 +185,7 @@ def test_the_buffer_keeps_the_newest_samples():
     for spots in range(1, 30):
         samples = blank_samples([Position.start(spots)])
         samples.values[0, 0] = spots
-        buffer.add(samples)
+        buffer.add(compact([samples]))
     batch = buffer.batch(100, np.random.default_rng(0))
     assert set(batch.values[:, 0]) == {26, 27, 28, 29}
     assert len(batch.arrays["position"]) == 100

@@ -1,6 +1,6 @@
-samples_per_iteration: 1000  # At least. Self-play goes on for as long as the learner works.
+samples_per_iteration: 1000  # At least, from each worker. Self-play goes on for as long as the learner works.
 steps_per_iteration: 16
-batch_size: 256
+batch_size: 256  # Of all workers together.
 buffer_size: 200000
 learning_rate: 0.025
 policy_weight: 0.5

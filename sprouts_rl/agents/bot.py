@@ -138,3 +138,8 @@ class Bot:
             self._bots[rules] = core.Bot(rules, self.evaluator(rules), book, self._seed)
             self._bots[rules].prepare(self._core_thinking)
         return self._bots[rules]
+
+
+def network_alone(network: Checkpoint, seed: int = 0) -> Bot:
+    """As a network is graded: it rates the children, with no search and no solver."""
+    return Bot(network, Thinking(core.Depth.CHILDREN), seed)

@@ -15,7 +15,7 @@ import _sprouts_core as core
 from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
 
-from sprouts_rl.agents.bot import Bot, Thinking
+from sprouts_rl.agents.bot import network_alone
 from sprouts_rl.arena import grade
 from sprouts_rl.bench.common import Options
 from sprouts_rl.files import shipped
@@ -52,8 +52,7 @@ def report(options: Options) -> Iterator[str]:
         f" the learner takes {mean('learner_samples_per_second'):,.0f},"
         f" and works for {mean('learner_share_of_time'):.0%} of each iteration"
     )
-    agent = Bot(trainer.checkpoint(), Thinking(core.Depth.CHILDREN), seed=0)
-    for name, result in grade(agent, band).items():
+    for name, result in grade(network_alone(trainer.checkpoint()), band).items():
         yield f"{result.accuracy:.1%} on {result.total} positions of {name} lives, with no search"
     yield f"the learner's time: {_learner_shares(trainer)}"
 

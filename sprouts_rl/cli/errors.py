@@ -1,5 +1,6 @@
 """Bad input ends a command with its cause and a non-zero status, not a traceback."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -24,7 +25,15 @@ def short_errors() -> Iterator[None]:
     except (ValueError, OSError, FloatingPointError, BudgetExceeded) as error:
         if os.environ.get("SPROUTS_RL_TRACEBACK"):
             raise
-        named = isinstance(error, OSError) and error.filename
-        cause = f"{error.filename}: {error.strerror}" if named else error  # type: ignore[union-attr]
-        print(f"error: {cause}", file=sys.stderr)
+        notes = getattr(error, "__notes__", ())
+        print(f"error: {_cause(error)}", *notes, sep="\n", file=sys.stderr)
         sys.exit(OVER_BUDGET if isinstance(error, BudgetExceeded) else 1)
+
+
+def _cause(error: Exception) -> str:
+    if not isinstance(error, OSError):
+        return str(error)
+    cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return f"{cause}. Free some space, and run the same command again"
+    return cause

@@ -28,6 +28,8 @@ def _job(values: dict[str, Any]) -> None:
     from sprouts_rl.training.run import train  # Imports torch, once the config is accepted.
 
     result = train(config)
+    if result is None:  # The leader speaks for all workers.
+        return
     latest = shlex.quote(str(result.folder.latest))
     ending = "Interrupted and saved" if result.interrupted else "Trained"
     again = "Run the same command to go on" if result.interrupted else "To train on, raise minutes"

@@ -8,9 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import _sprouts_core as core
-
-from sprouts_rl.agents.bot import LEVELS, NAMES, Bot, Thinking
+from sprouts_rl.agents.bot import LEVELS, NAMES, network_alone
 from sprouts_rl.agents.engine_process import OWN_ENGINE
 from sprouts_rl.agents.folder import write_bot_folder
 from sprouts_rl.agents.kit import Kit, shipped_kit
@@ -88,7 +86,7 @@ def _grades(kit: Kit, positions: int) -> dict[str, Any] | None:
         return None
     per_band = max(1, round(positions * _PROBLEMS_FOR_EACH_BAND))
     suite, _ = suite_with_progress(kit.network.rules, per_band, MAX_LIVES, seed=0)
-    grades = grade(Bot(kit.network, Thinking(core.Depth.CHILDREN), seed=0), suite)
+    grades = grade(network_alone(kit.network), suite)
     return {band: {"right": g.right, "positions": g.total} for band, g in grades.items()}
 
 

@@ -3,9 +3,7 @@
 import random
 from collections.abc import Mapping, Sequence
 
-import _sprouts_core as core
-
-from sprouts_rl.agents.bot import Bot, Thinking
+from sprouts_rl.agents.bot import Bot, network_alone
 from sprouts_rl.agents.engine_process import EngineProcess
 from sprouts_rl.agents.kit import Kit
 from sprouts_rl.game import Position
@@ -33,7 +31,7 @@ def check_engine_against(command: Sequence[str], kits: Mapping[str, Kit], count:
     engine, checked = EngineProcess(command), 0
     try:
         for rules, (network, _) in kits.items():
-            original = Bot(network, Thinking(core.Depth.CHILDREN), seed=0) if network else None
+            original = network_alone(network) if network else None
             for position in sample_positions(rules, count if network else max(1, count // 10)):
                 _compare(engine, original, position)
                 checked += 1

@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 
-# In a run folder: the checkpoint that it stands for, and the folder of its earlier ones.
+# In a run folder: the checkpoint that it stands for, its best, and the folder of earlier ones.
 LATEST = "latest.safetensors"
+BEST = "best.safetensors"
 SNAPSHOTS = "checkpoints"
 
 # What a search takes a node to be: a land with a nimber, or a whole position that is lost or won.
@@ -85,6 +86,12 @@ def load_checkpoint(path: PathLike) -> Checkpoint:
     """From a file or a run folder."""
     path = Path(path).expanduser()
     return Checkpoint.load(path / LATEST if path.is_dir() else path)
+
+
+def snapshots_of(run: Path) -> dict[int, Path]:
+    """By iteration, oldest first."""
+    files = (run / SNAPSHOTS).glob("*.safetensors")
+    return dict(sorted((int(file.stem), file) for file in files if file.stem.isdecimal()))
 
 
 def check_encoding(path: PathLike, about: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """The training config. Defaults and explanations live in configs/."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
@@ -11,7 +12,10 @@ from sprouts_rl.training.curriculum import Curriculum
 Positive = Annotated[float, Field(gt=0)]
 
 # A resumed run may differ in these. The rest define it.
-_MAY_CHANGE = {"run_dir", "minutes", "iterations", "device", "threads", "save_seconds", "monitor"}
+_MAY_CHANGE = {
+    *("run_dir", "minutes", "iterations", "device", "threads", "worker_timeout"),
+    *("save_seconds", "keep_snapshots", "monitor"),
+}
 
 
 class Plugin(Settings):
@@ -61,7 +65,9 @@ class TrainConfig(Settings):
     iterations: Annotated[int, Field(ge=1)] | None
     device: Literal["auto", "cpu", "cuda", "mps"]
     threads: Annotated[int, Field(ge=1, le=1024)] | None
+    worker_timeout: Annotated[float, Field(gt=0, le=86_400)]
     save_seconds: Positive
+    keep_snapshots: Annotated[int, Field(ge=1)]
     monitor: MonitorConfig
     model: ModelConfig
     selfplay: Plugin
@@ -86,6 +92,17 @@ class TrainConfig(Settings):
     def identity(self) -> dict[str, Any]:
         """The values that a resumed run must keep, by dotted key."""
         return _flattened(self.model_dump(exclude=_MAY_CHANGE) | {"model": self.network})
+
+
+def differences(given: Mapping[str, Any], other: Mapping[str, Any], whose: str) -> str:
+    """The first few between two identities, or nothing."""
+    conflicts = [
+        f"{key[:80]} is {given.get(key)}, but {whose} has {str(other.get(key))[:80]}"
+        for key in sorted(given.keys() | other.keys())
+        if given.get(key) != other.get(key)
+    ]
+    more = f" (and {len(conflicts) - 3} more)" if len(conflicts) > 3 else ""
+    return "; ".join(conflicts[:3]) + more
 
 
 def _flattened(values: dict[str, Any], prefix: str = "") -> dict[str, Any]:

@@ -1,46 +1,38 @@
-"""TensorBoard curves, and grades against the solver while a run goes on."""
+"""What is shown of a run while it goes on: curves, and grades against the solver."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from types import TracebackType
-from typing import Self
 
-import _sprouts_core as core
-from torch.utils.tensorboard import SummaryWriter
-
-from sprouts_rl.agents.bot import Bot, Thinking
-from sprouts_rl.arena import BandGrade, Problem, grade
+from sprouts_rl.agents.bot import network_alone
+from sprouts_rl.arena import BandGrade, grade
 from sprouts_rl.arena.gauntlet import elo_leads
+from sprouts_rl.arena.suite import MAX_LIVES, suite_with_progress
+from sprouts_rl.nets.checkpoint import Checkpoint
+from sprouts_rl.training.curves import Curves
 from sprouts_rl.training.trainer import Trainer
 
 
 class Monitor:
-    def __init__(self, folder: Path, trainer: Trainer, suite: list[Problem]) -> None:
+    def __init__(self, folder: Path, trainer: Trainer) -> None:
         self._trainer = trainer
-        self._suite = suite
-        # Points past the saved state belong to work that was lost, and TensorBoard drops them.
-        first_new_step = trainer.iteration + 1 if trainer.iteration else 0
-        self._writer = SummaryWriter(folder, purge_step=first_new_step)
+        config = trainer.config
+        max_lives = min(MAX_LIVES, config.curriculum.last_lives)
+        self._suite, _ = suite_with_progress(config.rules, config.monitor.positions, max_lives, 0)
+        # Points past the saved state belong to work that was lost.
+        self._curves = Curves(folder, trainer.iteration + 1 if trainer.iteration else 0)
 
-    def record(self, figures: dict[str, float]) -> None:
-        for name, value in figures.items():
-            self._writer.add_scalar(name, value, self._trainer.iteration)
-        self._writer.flush()
+    def record(self, figures: Mapping[str, float]) -> None:
+        self._curves.add_figures(self._trainer.iteration, figures)
 
-    def grade(self) -> dict[str, BandGrade]:
-        """The network alone, with no search and no solver. The suite is never trained on."""
-        agent = Bot(self._trainer.checkpoint(), Thinking(core.Depth.CHILDREN), seed=0)
-        grades = grade(agent, self._suite)
+    def grade(self, network: Checkpoint) -> dict[str, BandGrade]:
+        """With no search and no solver. The suite is never trained on."""
+        return grade(network_alone(network), self._suite)
+
+    def review(self, network: Checkpoint) -> dict[str, BandGrade]:
+        """Grade the run's present network, and record how it does."""
+        grades = self.grade(network)
         self.record({f"accuracy/{band}_lives": g.accuracy for band, g in grades.items()})
-        config = self._trainer.config
-        if config.monitor.gauntlet_games:
-            leads = elo_leads(agent, config.rules, config.monitor.gauntlet_games)
+        if games := self._trainer.config.monitor.gauntlet_games:
+            leads = elo_leads(network_alone(network), network.rules, games)
             self.record({f"elo/against_{name}": lead for name, lead in leads.items()})
         return grades
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(
-        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        self._writer.close()

@@ -1,6 +1,7 @@
 """The most recent samples, stored small."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import _sprouts_core as core
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sprouts_rl.nets.checkpoint import CLASSES, Valuation
-from sprouts_rl.nets.tensor_file import Tensors
+from sprouts_rl.nets.tensor_file import Tensors, check_like, count_in
 from sprouts_rl.training.samples import MOVES_PER_SAMPLE, NO_MOVE, Samples
 
 # Early samples come from a network that knew little, so they are dropped before the ring is full.
@@ -16,10 +17,31 @@ _RECENT_SHARE = 0.3
 
 
 class Batch(NamedTuple):
+    """One worker's part of a batch."""
+
     valuation: Valuation
     arrays: dict[str, NDArray[Any]]  # For `Graph.from_arrays`.
     values: NDArray[np.float32]  # [positions, classes]
     move_values: NDArray[np.float32]  # [moves, classes]
+    all_positions: int  # In all the parts together.
+    all_moves: int
+
+
+def compact(played: Sequence[Samples]) -> Tensors:
+    """Samples of one valuation, as a buffer stores them and as they travel between workers."""
+    values = np.concatenate([samples.values for samples in played])
+    move_values = np.concatenate([samples.move_values for samples in played])
+    if not (np.isfinite(values).all() and np.isfinite(move_values).all()):
+        raise FloatingPointError(
+            "self-play gave values that are not finite. Check your own target, encoder or"
+            " self-play, or go on with a lower learner.learning_rate"
+        )
+    return {
+        **_joined([position._code for samples in played for position in samples.positions]),
+        "values": values.astype(np.float16),
+        "moves": np.concatenate([samples.moves for samples in played]).astype(np.int32),
+        "move_values": np.rint(255 * move_values).astype(np.uint8),
+    }
 
 
 class ReplayBuffer:
@@ -41,21 +63,26 @@ class ReplayBuffer:
     def __len__(self) -> int:
         return len(self._codes)
 
-    def add(self, samples: Samples) -> None:
+    def add(self, samples: Tensors) -> None:
+        """As `compact` gives them."""
         kept = slice(-self._capacity, None)
-        positions = samples.positions[kept]
-        slots = (self._added + np.arange(len(positions))) % self._capacity
-        self._added += len(positions)
+        codes = _split(samples)[kept]
+        slots = (self._added + np.arange(len(codes))) % self._capacity
+        self._added += len(codes)
         self._codes += [b""] * (min(self._added, self._capacity) - len(self._codes))
-        for slot, position in zip(slots.tolist(), positions, strict=True):
-            self._codes[slot] = position._code
-        self._columns["values"][slots] = samples.values[kept]
-        self._columns["moves"][slots] = samples.moves[kept]
-        self._columns["move_values"][slots] = np.rint(255 * samples.move_values[kept])
+        for slot, code in zip(slots.tolist(), codes, strict=True):
+            self._codes[slot] = code
+        for name, column in self._columns.items():
+            column[slots] = samples[name][kept]
 
-    def batch(self, size: int, rng: np.random.Generator) -> Batch:
+    def batch(self, size: int, rng: np.random.Generator, part: int = 0, parts: int = 1) -> Batch:
+        """Workers that draw with the same random state get the parts of one batch."""
         window = min(len(self), math.ceil(_RECENT_SHARE * self._added))
         rows = (self._added - 1 - rng.integers(window, size=size)) % self._capacity
+        all_moves = int(np.count_nonzero(self._columns["moves"][rows] != NO_MOVE))
+        if parts > 1:  # Dealt out by size, so that no worker waits long for another.
+            rows = rows[np.argsort([len(self._codes[row]) for row in rows], kind="stable")]
+            rows = rows[part::parts]
         moves = self._columns["moves"][rows]
         codes = [self._codes[row] for row in rows.tolist()]
         move_values = self._columns["move_values"][rows][moves != NO_MOVE].astype(np.float32)
@@ -64,19 +91,37 @@ class ReplayBuffer:
             core.encode(codes, self._rules, moves.astype(np.int64)),
             self._columns["values"][rows].astype(np.float32),
             move_values / move_values.sum(axis=1, keepdims=True),
+            size,
+            all_moves,
         )
 
     def state(self) -> Tensors:
         return {
             **{name: column[: len(self)] for name, column in self._columns.items()},
-            "codes": np.frombuffer(b"".join(self._codes), np.uint8),
-            "lengths": np.array([len(code) for code in self._codes], np.int32),
+            **_joined(self._codes),
             "added": np.array(self._added),
         }
 
     def restore(self, state: Tensors) -> None:
-        joined, ends = state["codes"].tobytes(), np.cumsum(state["lengths"]).tolist()
-        self._codes = [joined[begin:end] for begin, end in zip([0, *ends], ends, strict=False)]
-        self._added = int(state["added"])
-        for name, column in self._columns.items():
-            column[: len(self)] = state[name]
+        added = count_in(state, "added")
+        rows = min(added, self._capacity)
+        columns = {name: column[:rows] for name, column in self._columns.items()}
+        check_like(state, columns | {"lengths": np.empty(rows, np.int32)})
+        lengths = state["lengths"]
+        if "codes" not in state or lengths.sum() != state["codes"].nbytes or (lengths < 1).any():
+            raise ValueError("its positions do not have their stated lengths")
+        self._codes, self._added = _split(state), added
+        for name, column in columns.items():
+            column[:] = state[name]
+
+
+def _joined(codes: Sequence[bytes]) -> Tensors:
+    return {
+        "codes": np.frombuffer(b"".join(codes), np.uint8),
+        "lengths": np.array([len(code) for code in codes], np.int32),
+    }
+
+
+def _split(tensors: Tensors) -> list[bytes]:
+    joined, ends = tensors["codes"].tobytes(), np.cumsum(tensors["lengths"]).tolist()
+    return [joined[begin:end] for begin, end in zip([0, *ends], ends, strict=False)]

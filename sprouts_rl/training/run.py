@@ -1,20 +1,18 @@
 """A whole run: resume, iterate until the time is up, and save on the way."""
 
-import signal
 import sys
-import threading
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tqdm import tqdm
 
 from sprouts_rl.arena import BandGrade
-from sprouts_rl.arena.suite import MAX_LIVES, suite_with_progress
 from sprouts_rl.training.config import TrainConfig
-from sprouts_rl.training.hardware import keep_freed_memory
+from sprouts_rl.training.hardware import keep_freed_memory, memory_in_use
+from sprouts_rl.training.interruption import patient_interruption
+from sprouts_rl.training.keeper import Keeper
 from sprouts_rl.training.monitor import Monitor
+from sprouts_rl.training.progress import Progress
+from sprouts_rl.training.rendezvous import joined_team
 from sprouts_rl.training.run_folder import RunFolder
 from sprouts_rl.training.trainer import Trainer
 
@@ -30,97 +28,89 @@ class RunResult:
     interrupted: bool
 
 
-def train(config: TrainConfig) -> RunResult:
+def train(config: TrainConfig) -> RunResult | None:
+    """Of several workers, only the leader has a result."""
     keep_freed_memory()
     folder = RunFolder(config.run_dir)
-    trainer = Trainer(config)
-    if config.init_from is not None and not folder.has_run:
-        trainer.start_from(config.init_from)
-    with folder.locked():
-        clock = _Clock(folder.resume(trainer))
+    with joined_team(config) as team:
+        trainer = Trainer(config, team)
+        team.choose_leader(volunteer=folder.has_run)
+        if not team.leads:
+            _follow(trainer)
+            return None
+        if config.init_from is not None and not folder.has_run:
+            trainer.start_from(config.init_from)
+        with folder.locked():
+            earlier_seconds = folder.resume(trainer)
+            try:
+                return _Leader(trainer, folder, earlier_seconds).run()
+            except (OSError, FloatingPointError) as error:
+                error.add_note(folder.what_is_saved())
+                raise
+
+
+def _follow(trainer: Trainer) -> None:
+    with patient_interruption() as interrupted:
+        trainer.copy_leader()
+        while trainer.team.all_agree(not interrupted.is_set()):
+            trainer.iterate()
+
+
+class _Leader:
+    """It trains as the others do, and also keeps the time, saves and grades."""
+
+    def __init__(self, trainer: Trainer, folder: RunFolder, earlier_seconds: float) -> None:
         if trainer.iteration:
-            print(f"Resuming {folder.path} after {clock.seconds / 60:.1f} min", file=sys.stderr)
-        max_lives = min(MAX_LIVES, config.curriculum.last_lives)
-        if _share_done(trainer, clock) >= 1:
-            clock.stop()  # Only a grade is left, which is no part of the run.
-        suite, _ = suite_with_progress(config.rules, config.monitor.positions, max_lives, seed=0)
-        with Monitor(folder.curves, trainer, suite) as monitor, _patient_ctrl_c() as interrupted:
-            if trainer.iteration == 0:
-                monitor.grade()  # So that the curves show where it began.
-            _iterate(trainer, folder, monitor, clock, interrupted)
-            folder.save(trainer, clock.seconds)
-            grades = monitor.grade()
-    return RunResult(folder, trainer.iteration, clock.seconds, grades, interrupted.is_set())
+            print(f"Resuming {folder.path} after {earlier_seconds / 60:.1f} min", file=sys.stderr)
+        self._trainer = trainer
+        self._folder = folder
+        self._progress = Progress(trainer, earlier_seconds)
+        best = folder.load_best()
+        self._monitor = Monitor(folder.curves, trainer)
+        self._keeper = Keeper(folder.path, trainer.config.keep_snapshots)
+        if best is not None:  # Graded anew, since the suite may have changed.
+            self._keeper.note_best(self._monitor.grade(best))
+        self._saved_at = self._reviewed_at = self._progress.seconds
+        self._grades: dict[str, BandGrade] = {}
 
+    def run(self) -> RunResult:
+        trainer, progress = self._trainer, self._progress
+        with patient_interruption() as interrupted:
+            trainer.copy_leader()
+            if trainer.iteration == 0:  # So that the curves show where it began.
+                self._monitor.review(trainer.checkpoint())
+            done = progress.share_done
+            with tqdm(total=1, initial=done, bar_format=_BAR, disable=done >= 1) as bar:
+                while trainer.team.all_agree(done < 1 and not interrupted.is_set()):
+                    self._iterate()
+                    bar.n = done = progress.share_done
+                    bar.set_description_str(self._status())
+            self._save()
+            self._review()
+        return RunResult(self._folder, trainer.iteration, progress.seconds, self._grades, done < 1)
 
-class _Clock:
-    """The run's seconds, over all its sittings."""
+    def _iterate(self) -> None:
+        trainer, config = self._trainer, self._trainer.config
+        self._monitor.record(trainer.iterate() | memory_in_use(trainer.team.device))
+        if self._keeper.wants_snapshot(trainer.iteration):
+            self._keeper.keep_snapshot(trainer.checkpoint(), trainer.iteration)
+        if self._progress.seconds - self._saved_at >= config.save_seconds:
+            self._save()
+        if self._progress.seconds - self._reviewed_at >= config.monitor.seconds:
+            self._review()
 
-    def __init__(self, earlier_seconds: float) -> None:
-        self._earlier = earlier_seconds
-        self._began: float | None = time.monotonic()
+    def _save(self) -> None:
+        self._saved_at = self._progress.seconds
+        self._folder.save(self._trainer, self._saved_at)
 
-    def stop(self) -> None:
-        self._began = None
+    def _review(self) -> None:
+        self._reviewed_at = self._progress.seconds
+        network = self._trainer.checkpoint()
+        self._grades = self._monitor.review(network)
+        self._keeper.keep_if_best(network, self._grades)
 
-    @property
-    def seconds(self) -> float:
-        return self._earlier + (0 if self._began is None else time.monotonic() - self._began)
-
-
-def _share_done(trainer: Trainer, clock: _Clock) -> float:
-    config = trainer.config
-    by_iterations = trainer.iteration / config.iterations if config.iterations else 0
-    # However short the time, a run plays once and then learns once.
-    by_time = clock.seconds / (60 * config.minutes) if trainer.iteration >= 2 else 0
-    return min(1, max(by_time, by_iterations))
-
-
-def _iterate(
-    trainer: Trainer,
-    folder: RunFolder,
-    monitor: Monitor,
-    clock: _Clock,
-    interrupted: threading.Event,
-) -> None:
-    config = trainer.config
-    began = saved = graded = clock.seconds
-    first_share = done = _share_done(trainer, clock)
-    accuracy = ""
-    with tqdm(total=1, initial=done, bar_format=_BAR, disable=done >= 1) as bar:
-        while done < 1 and not interrupted.is_set():
-            monitor.record(trainer.iterate())
-            folder.keep_snapshot(trainer)
-            if clock.seconds - saved >= config.save_seconds:
-                folder.save(trainer, saved := clock.seconds)
-            if clock.seconds - graded >= config.monitor.seconds:
-                graded = clock.seconds
-                shares = (f"{100 * band.accuracy:.0f}" for band in monitor.grade().values())
-                accuracy = f", right {'/'.join(shares)}%"
-            bar.n = done = _share_done(trainer, clock)
-            left = 60 * config.minutes - clock.seconds
-            if config.iterations:
-                left = min(left, (1 - done) * (clock.seconds - began) / (done - first_share))
-            bar.set_description_str(
-                f"{tqdm.format_interval(max(0, left))} left, {trainer.samples:,} samples{accuracy}"
-            )
-
-
-@contextmanager
-def _patient_ctrl_c() -> Iterator[threading.Event]:
-    """The first Ctrl-C or SIGTERM lets the iteration end and be saved. The second does not wait."""
-    interrupted = threading.Event()
-
-    def note(_number: int, _frame: object) -> None:
-        if interrupted.is_set():
-            raise KeyboardInterrupt
-        interrupted.set()
-
-    on_main_thread = threading.current_thread() is threading.main_thread()
-    numbers = (signal.SIGINT, signal.SIGTERM) if on_main_thread else ()
-    earlier = {number: signal.signal(number, note) for number in numbers}
-    try:
-        yield interrupted
-    finally:
-        for number, handler in earlier.items():
-            signal.signal(number, handler)
+    def _status(self) -> str:
+        left = tqdm.format_interval(self._progress.seconds_left)
+        shares = "/".join(f"{100 * band.accuracy:.0f}" for band in self._grades.values())
+        accuracy = f", right {shares}%" if shares else ""
+        return f"{left} left, {self._trainer.samples:,} samples{accuracy}"

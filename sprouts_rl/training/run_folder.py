@@ -1,17 +1,25 @@
-"""A run on disk: its lock, the state that it resumes from, and its checkpoints."""
+"""A run on disk: its lock, the state that it resumes from, and its latest checkpoint."""
 
-from contextlib import AbstractContextManager
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import _sprouts_core as core
 
+from sprouts_rl.files import DamagedFile, remove_partial_files
 from sprouts_rl.locks import locked_folder
-from sprouts_rl.nets.checkpoint import LATEST, SNAPSHOTS, Checkpoint, check_encoding
+from sprouts_rl.nets.checkpoint import BEST, LATEST, SNAPSHOTS, Checkpoint, check_encoding
 from sprouts_rl.nets.tensor_file import read_tensors, write_tensors
+from sprouts_rl.training.config import differences
 from sprouts_rl.training.trainer import Trainer
 
 FORMAT_VERSION = 1
 _KIND = "run state"
+
+# A run that has begun no longer needs the file that it started from, and one that diverged can go
+# on more slowly.
+_NO_CONFLICT = ("init_from", "learner.learning_rate")
 
 
 class RunFolder:
@@ -20,13 +28,18 @@ class RunFolder:
         self.latest = self.path / LATEST
         self.curves = self.path / "tensorboard"
         self._state = self.path / "state.safetensors"
+        self._previous_state = self.path / "previous-state.safetensors"
+        self._saved_iteration: int | None = None
 
     @property
     def has_run(self) -> bool:
-        return self._state.exists()
+        return self._state.exists() or self._previous_state.exists()
 
-    def locked(self) -> AbstractContextManager[None]:
-        return locked_folder(self.path, "trainer")
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        with locked_folder(self.path, "trainer"):
+            remove_partial_files(self.path / SNAPSHOTS)
+            yield
 
     def resume(self, trainer: Trainer) -> float:
         """Load the saved state, if any, and return the seconds that it had trained for."""
@@ -37,49 +50,65 @@ class RunFolder:
                     f" Choose another run_dir, with init_from={self.latest} to keep the weights"
                 )
             return 0.0
+        path = self._state if self._state.exists() else self._previous_state
         try:
-            tensors, about = read_tensors(self._state, _KIND, FORMAT_VERSION)
-        except ValueError as error:
-            hint = (
-                f"To go on from the weights alone, use a new run_dir with init_from={self.latest}"
-            )
-            raise ValueError(f"{error}\n{hint}") from None
-        check_encoding(self._state, about)
-        self._check_identity(about["config"], trainer.config.identity)
-        self._check_latest()
-        trainer.restore(tensors)
-        return float(about["seconds"])
+            seconds = self._restore(trainer, path)
+        except DamagedFile as damage:
+            if path == self._state and self._previous_state.exists():
+                remedy = "Delete it, and the same command goes on from the save before it"
+            else:
+                remedy = (
+                    f"To go on from the weights, use a new run_dir with init_from={self.latest}"
+                )
+            raise damage.advising(remedy) from None
+        _load_if_there(self.latest)
+        self._saved_iteration = trainer.iteration
+        return seconds
+
+    def load_best(self) -> Checkpoint | None:
+        return _load_if_there(self.path / BEST)
 
     def save(self, trainer: Trainer, seconds: float) -> None:
         """The state goes first: the checkpoint can always be made again from it."""
-        about = {"config": trainer.config.identity, "seconds": seconds}
-        about["encoding"] = core.ENCODING_VERSION
-        write_tensors(self._state, _KIND, FORMAT_VERSION, trainer.state(), about)
+        if trainer.iteration != self._saved_iteration or not self._state.exists():
+            about = {"config": trainer.config.identity, "seconds": seconds}
+            about["encoding"] = core.ENCODING_VERSION
+            write_tensors(
+                self._state, _KIND, FORMAT_VERSION, trainer.state(), about, self._previous_state
+            )
+            self._saved_iteration = trainer.iteration
         trainer.checkpoint().save(self.latest)
 
-    def keep_snapshot(self, trainer: Trainer) -> None:
-        """After iterations 4, 8, 16 and so on: strength grows with the logarithm of the work."""
-        if trainer.iteration >= 4 and trainer.iteration.bit_count() == 1:
-            trainer.checkpoint().save(self.path / SNAPSHOTS / f"{trainer.iteration:06}.safetensors")
+    def what_is_saved(self) -> str:
+        if self._saved_iteration is None:
+            return "The run had not been saved yet, so it will start again."
+        return (
+            f"The last saved state, of iteration {self._saved_iteration}, is safe in {self.path}."
+        )
 
-    def _check_latest(self) -> None:
-        try:
-            if self.latest.exists():
-                Checkpoint.load(self.latest)
-        except ValueError as error:
-            raise ValueError(f"{error}\nDelete it, and the run will write it again") from None
-
-    def _check_identity(self, saved: dict[str, object], given: dict[str, object]) -> None:
-        # A run that has begun no longer needs the file that it started from.
-        keys = sorted((saved.keys() | given.keys()) - {"init_from"})
-        conflicts = [
-            f"{key} is {given.get(key)}, but the run has {saved.get(key)}"
-            for key in keys
-            if saved.get(key) != given.get(key)
-        ]
-        if conflicts:
-            more = f" (and {len(conflicts) - 3} more)" if len(conflicts) > 3 else ""
+    def _restore(self, trainer: Trainer, path: Path) -> float:
+        tensors, about = read_tensors(path, _KIND, FORMAT_VERSION)
+        check_encoding(path, about)
+        saved, seconds = about.get("config"), about.get("seconds")
+        if not (
+            isinstance(saved, dict) and isinstance(seconds, int | float) and 0 <= seconds < math.inf
+        ):
+            raise DamagedFile(path, "it does not describe a run")
+        given = trainer.config.identity
+        if conflicts := differences(given, saved | {k: given[k] for k in _NO_CONFLICT}, "the run"):
             raise ValueError(
-                f"this config conflicts with the run in {self.path}: {'; '.join(conflicts[:3])}"
-                f"{more}. Use the run's values, or another run_dir"
+                f"this config conflicts with the run in {self.path}: {conflicts}."
+                " Use the run's values, or another run_dir"
             )
+        try:
+            trainer.restore(tensors)
+        except ValueError as error:
+            raise DamagedFile(path, str(error)) from None
+        return seconds
+
+
+def _load_if_there(path: Path) -> Checkpoint | None:
+    try:
+        return Checkpoint.load(path) if path.exists() else None
+    except DamagedFile as damage:
+        raise damage.advising("Delete it, and the run will write it again") from None

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 from statistics import fmean
 
 import numpy as np
@@ -13,15 +14,16 @@ import torch
 from sprouts_rl.cores import count_cores
 from sprouts_rl.nets.checkpoint import HEADS, Checkpoint, Valuation, load_checkpoint
 from sprouts_rl.nets.model import seeded_network
-from sprouts_rl.nets.tensor_file import Tensors, section, with_prefix
+from sprouts_rl.nets.tensor_file import Tensors, count_in, section, with_prefix
 from sprouts_rl.plugins import instantiate
 from sprouts_rl.training.config import TrainConfig
 from sprouts_rl.training.hardware import choose_device
 from sprouts_rl.training.learner import Learner
-from sprouts_rl.training.replay import ReplayBuffer
+from sprouts_rl.training.replay import ReplayBuffer, compact
 from sprouts_rl.training.samples import Samples
 from sprouts_rl.training.self_play import SelfPlay
 from sprouts_rl.training.targets import Target
+from sprouts_rl.training.team import Team
 
 
 class _Round:
@@ -41,24 +43,31 @@ class _Round:
 
 
 class Trainer:
-    """All that a run must save to go on. Its random state is the seed and the iteration."""
+    """All that a run must save to go on. Its random state is the seed and the iteration.
 
-    def __init__(self, config: TrainConfig) -> None:
+    Between iterations every worker holds the same, so any number of them can go on from it.
+    """
+
+    def __init__(self, config: TrainConfig, team: Team | None = None) -> None:
         self.config = config
+        self.team = team or Team(choose_device(config.device))
         self.iteration = 0
         self.samples = 0
-        self.device = choose_device(config.device)
-        self.threads = config.threads or count_cores()
+        self.threads = config.threads or max(1, count_cores() // self.team.workers_here)
         self._self_play: SelfPlay = instantiate(config.selfplay.model_dump())
         self._target: Target = instantiate(config.target.model_dump())
         if not hasattr(self._self_play, "actor") or not callable(self._target):
             raise ValueError("selfplay must have an actor method, and target must be callable")
-        network = seeded_network(config.network, config.seed).to(self.device)
-        self._learner = Learner(network, config.learner)
+        network = seeded_network(config.network, config.seed).to(self.team.device)
+        self._learner = Learner(network, config.learner, self.team)
         self._buffers = {
             valuation: ReplayBuffer(config.learner.buffer_size, valuation, config.rules)
             for valuation in HEADS[config.network["head"]]
         }
+        if config.learner.batch_size < (least := self.team.size * len(self._buffers)):
+            raise ValueError(
+                f"{self.team.size} workers need a learner.batch_size of {least} or more"
+            )
 
     def start_from(self, path: str) -> None:
         checkpoint = load_checkpoint(path)
@@ -70,6 +79,12 @@ class Trainer:
         self._learner.network.load_tensors(checkpoint.tensors)
         self._learner.average.load_tensors(checkpoint.tensors)
 
+    def copy_leader(self) -> None:
+        if self.team.size > 1:
+            state = self.team.from_leader(self.state() if self.team.leads else {})
+            if not self.team.leads:
+                self.restore(state)
+
     def checkpoint(self) -> Checkpoint:
         training = {"iterations": self.iteration, "samples": self.samples}
         training |= self.config.identity
@@ -79,7 +94,7 @@ class Trainer:
     def iterate(self) -> dict[str, float]:
         """Returns figures for the curves. After an exception the trainer must not be saved."""
         began = time.perf_counter()
-        learner_threads = max(1, self.threads // 2) if self.device.type == "cpu" else 1
+        learner_threads = max(1, self.threads // 2) if self.team.device.type == "cpu" else 1
         torch.set_num_threads(learner_threads)
         helpers = self.threads - learner_threads
         shared = _Round(self.checkpoint(), self.config.learner.samples_per_iteration, helpers + 1)
@@ -94,10 +109,7 @@ class Trainer:
                     played += future.result()
             finally:
                 shared.abandoned.set()
-        for samples in played:
-            self._buffers[samples.valuation].add(self._target(samples))
-
-        new_samples = sum(map(len, played))
+        new_samples = self._store(played)
         self.samples += new_samples
         seconds = time.perf_counter() - began
         learned = self.config.learner.steps_per_iteration * self.config.learner.batch_size
@@ -109,7 +121,7 @@ class Trainer:
             "curriculum/lives": self.config.curriculum.lives_at(self.iteration),
         }
         self.iteration += 1
-        return figures
+        return figures | self._team_figures(seconds)
 
     def state(self) -> Tensors:
         state = with_prefix("learner", self._learner.state())
@@ -121,30 +133,48 @@ class Trainer:
         self._learner.restore(section("learner", state))
         for valuation, buffer in self._buffers.items():
             buffer.restore(section(f"replay.{valuation}", state))
-        self.iteration, self.samples = int(state["iteration"]), int(state["samples"])
+        self.iteration, self.samples = count_in(state, "iteration"), count_in(state, "samples")
 
     def _random(self, purpose: str) -> random.Random:
         return random.Random(f"{self.config.seed} {self.iteration} {purpose}")
 
+    def _team_figures(self, seconds: float) -> dict[str, float]:
+        traffic = asdict(self.team.take_traffic())
+        figures = traffic | {"workers": self.team.size, "iteration_seconds": seconds}
+        return {f"team/{name}": value for name, value in figures.items() if self.team.size > 1}
+
+    def _store(self, played: list[Samples]) -> int:
+        """Every worker's samples go into every worker's buffers. Returns how many there are."""
+        count = 0
+        for valuation, buffer in self._buffers.items():
+            own = [self._target(samples) for samples in played if samples.valuation == valuation]
+            for samples in self.team.gather(compact(own)):
+                buffer.add(samples)
+                count += len(samples["values"])
+        return count
+
     def _learn(self) -> dict[str, float]:
         buffers = [buffer for buffer in self._buffers.values() if len(buffer)]
         rng = np.random.default_rng(self._random("batches").getrandbits(64))
-        torch.manual_seed(self._random("dropout").getrandbits(63))  # For users' encoders.
+        # For users' encoders.
+        torch.manual_seed(self._random(f"dropout {self.team.rank}").getrandbits(63))
         losses = defaultdict(list)
         for _ in range(self.config.learner.steps_per_iteration if buffers else 0):
             size = self.config.learner.batch_size // len(buffers)
-            for name, loss in self._learner.step([b.batch(size, rng) for b in buffers]).items():
+            batches = [b.batch(size, rng, self.team.rank, self.team.size) for b in buffers]
+            for name, loss in self._learner.step(batches).items():
                 losses[name].append(loss)
+        self._learner.check_finite()
         return {name: fmean(values) for name, values in losses.items()}
 
     def _act(self, shared: _Round, index: int) -> list[Samples]:
         if shared.is_over:
             return []
-        rng = self._random(f"actor {index}")
+        rng = self._random(f"actor {index * self.team.size + self.team.rank}")
         rules = self.config.rules
         actors = {
             valuation: self._self_play.actor(
-                shared.checkpoint.evaluator(valuation, str(self.device)),
+                shared.checkpoint.evaluator(valuation, str(self.team.device)),
                 valuation,
                 rules,
                 rng.getrandbits(64),

@@ -13,7 +13,7 @@ from sprouts_rl.agents.bot import LEVELS, NAMES, Bot
 from sprouts_rl.agents.folder import MANIFEST
 from sprouts_rl.agents.isolated import IsolatedAgent
 from sprouts_rl.arena.tournament.config import TournamentConfig
-from sprouts_rl.nets.checkpoint import LATEST, SNAPSHOTS, load_checkpoint
+from sprouts_rl.nets.checkpoint import LATEST, SNAPSHOTS, load_checkpoint, snapshots_of
 
 _USUAL_NODES = 50
 _PERFECT_SECONDS = 10.0
@@ -102,8 +102,8 @@ def _checkpoints_in(path: Path, config: TournamentConfig) -> list[Path]:
     if not (path / LATEST).exists():
         return sorted(path.glob("*.safetensors")) or [path]
     last = load_checkpoint(path).training.get("iterations", 0)
-    snapshots = [] if config.is_duel else sorted((path / SNAPSHOTS).glob("*.safetensors"))
-    return [*(s for s in snapshots if s.stem.isdigit() and int(s.stem) < last), path / LATEST]
+    snapshots = {} if config.is_duel else snapshots_of(path)
+    return [*(file for iteration, file in snapshots.items() if iteration < last), path / LATEST]
 
 
 def _from_path(path: Path, spec: dict[str, Any], config: TournamentConfig) -> Entrant:
