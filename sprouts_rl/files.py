@@ -1,6 +1,7 @@
 """Reading text as people save it, and writing files so that a crash loses nothing."""
 
 import codecs
+import hashlib
 import os
 import uuid
 from collections.abc import Iterator
@@ -29,11 +30,11 @@ class DamagedFile(ValueError):
         return f"{path} is damaged: {fault}. {remedy}"
 
 
-def read_text(path: PathLike) -> str:
+def read_text(path: PathLike, max_bytes: int = MAX_TEXT_BYTES) -> str:
     """Decode UTF-8, UTF-16 or Windows-1252, with any byte order mark and line ending."""
     path = Path(path)
-    if path.stat().st_size > MAX_TEXT_BYTES:
-        raise ValueError(f"{path} is over the limit of {MAX_TEXT_BYTES >> 20} MB")
+    if path.stat().st_size > max_bytes:
+        raise ValueError(f"{path} is over the limit of {max_bytes >> 20} MB")
     raw = path.read_bytes()
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = raw.decode("utf-16", errors="replace")
@@ -52,6 +53,11 @@ def numbered_lines(text: str) -> list[tuple[int, str]]:
     """The stripped lines with their numbers, less blank ones and `#` comments."""
     lines = enumerate((line.strip() for line in text.split("\n")), start=1)
     return [(number, line) for number, line in lines if line and not line.startswith("#")]
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def write_atomically(path: PathLike, data: bytes | str, backup: Path | None = None) -> None:

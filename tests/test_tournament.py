@@ -152,7 +152,7 @@ def test_a_conflict_or_damage_overwrites_nothing(tmp_path):
     lines = (out / "games.jsonl").read_text().splitlines(keepends=True)
     (out / "games.jsonl").write_text("".join([lines[0], *lines]))
     before = {file: file.read_bytes() for file in out.glob("[!.]*")}
-    with pytest.raises(ValueError, match="line 2: this is not game 2"):
+    with pytest.raises(ValueError, match="line 2 is not game 2"):
         play(out, agents=agents)
     with pytest.raises(ValueError, match="with other seed"):
         play(out, agents=agents, seed=1)

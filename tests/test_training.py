@@ -141,7 +141,7 @@ def test_a_loss_that_is_not_finite_stops_the_run(tmp_path, monkeypatch):
     monkeypatch.setattr(
         ReplayBuffer, "batch", lambda *a: (b := batch(*a))._replace(values=b.values * np.nan)
     )
-    with pytest.raises(FloatingPointError, match="last saved state"):
+    with pytest.raises(FloatingPointError, match="last saved state, of iteration 2"):
         tiny_run(tmp_path)
     np.testing.assert_equal(weights(tmp_path), before)
 

@@ -13,7 +13,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, Any
 
-OWN_ENGINE = [sys.executable, "-c", "from sprouts_rl.cli.main import main; main()", "engine"]
+OWN_COMMAND = [sys.executable, "-c", "from sprouts_rl.cli.main import main; main()"]
+OWN_ENGINE = [*OWN_COMMAND, "engine"]
 
 _MAX_ANSWER_BYTES = 16 << 20
 _GRACE_SECONDS = 1
@@ -50,6 +51,10 @@ class EngineProcess:
         ]
         for thread in self._threads:
             thread.start()
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
 
     def send(self, request: dict[str, Any] | bytes) -> None:
         line = request if isinstance(request, bytes) else json.dumps(request).encode()

@@ -1,6 +1,5 @@
 """Bot folders: a manifest, with weights and a book for each rule set. See docs/export.md."""
 
-import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,13 +9,17 @@ import _sprouts_core as core
 
 from sprouts_rl.agents.bot import LEVELS
 from sprouts_rl.agents.kit import Kit
-from sprouts_rl.files import read_text, write_atomically
+from sprouts_rl.files import DamagedFile, read_text, sha256_of, write_atomically
 from sprouts_rl.game.position import RULES
 from sprouts_rl.nets.checkpoint import Checkpoint, check_encoding
+from sprouts_rl.nets.tensor_file import MAX_FILE_BYTES
 
 MANIFEST = "manifest.json"
 FORMAT = "sprouts-rl bot"
 FORMAT_VERSION = 1
+
+_MAX_MANIFEST_BYTES = 1 << 20
+_REMEDY = "Export the bot again, or put back a good copy"
 
 
 def write_bot_folder(folder: Path, kits: Mapping[str, Kit], grades: Mapping[str, Any]) -> None:
@@ -40,7 +43,7 @@ def write_bot_folder(folder: Path, kits: Mapping[str, Kit], grades: Mapping[str,
         "encoding": core.ENCODING_VERSION,
         "levels": list(LEVELS),
         "rules": entries,
-        "sha256": {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in files},
+        "sha256": {file.name: sha256_of(file) for file in files},
     }
     # Git on Windows would change a book's line endings, and so its checksum.
     write_atomically(folder / ".gitattributes", "*.spr -text\n")
@@ -50,16 +53,25 @@ def write_bot_folder(folder: Path, kits: Mapping[str, Kit], grades: Mapping[str,
 def read_bot_folder(folder: Path) -> dict[str, Kit]:
     path = folder / MANIFEST
     try:
-        manifest = json.loads(read_text(path))
+        manifest = _read_manifest(path)
         _check_format(path, manifest)
         return {rules: _read_kit(folder, rules, manifest) for rules in manifest["rules"]}
-    except (json.JSONDecodeError, KeyError, TypeError, RecursionError):
-        raise ValueError(f"{path} is damaged: export the bot again") from None
+    except (KeyError, TypeError):
+        raise DamagedFile(path, "it does not describe a bot", _REMEDY) from None
+    except DamagedFile as damage:
+        raise damage.advising(_REMEDY) from None
+
+
+def _read_manifest(path: Path) -> Any:
+    try:
+        return json.loads(read_text(path, _MAX_MANIFEST_BYTES))
+    except (ValueError, RecursionError):
+        raise DamagedFile(path, f"it is not JSON of up to {_MAX_MANIFEST_BYTES >> 20} MB") from None
 
 
 def _check_format(path: Path, manifest: dict[str, Any]) -> None:
     if manifest["format"] != FORMAT:
-        raise ValueError(f"{path} is not the manifest of a sprouts-rl bot")
+        raise KeyError("format")
     if manifest["version"] != FORMAT_VERSION:
         raise ValueError(
             f"{path} has format version {manifest['version']!r}, and this release reads"
@@ -72,9 +84,15 @@ def _check_format(path: Path, manifest: dict[str, Any]) -> None:
 
 def _read_kit(folder: Path, rules: str, manifest: dict[str, Any]) -> Kit:
     def checked(name: str) -> Path:
-        if hashlib.sha256((folder / name).read_bytes()).hexdigest() != manifest["sha256"][name]:
-            raise ValueError(f"{folder / name} is damaged: its checksum does not match")
-        return folder / name
+        path = folder / name
+        if not path.is_file():
+            raise DamagedFile(folder, f"it has no {name}")
+        if (
+            path.stat().st_size > MAX_FILE_BYTES["checkpoint"]
+            or sha256_of(path) != manifest["sha256"][name]
+        ):
+            raise DamagedFile(path, f"its checksum is not the one in {MANIFEST}")
+        return path
 
     entry = manifest["rules"][rules]
     return Kit(

@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from statistics import fmean
 
@@ -36,7 +36,7 @@ _LEARNER_STAGES = {
 def report(options: Options) -> Iterator[str]:
     band = options.band(-2)
     keep_freed_memory()
-    trainer = Trainer(_default_config())
+    trainer = Trainer(default_config())
     began, cpu_began = time.perf_counter(), time.process_time()
     figures = [trainer.iterate(), trainer.iterate()]
     while time.perf_counter() - began < 60 * options.minutes:
@@ -83,7 +83,8 @@ def _learner_shares(trainer: Trainer) -> str:
     )
 
 
-def _default_config() -> TrainConfig:
+@cache
+def default_config() -> TrainConfig:
     with initialize_config_dir(str(shipped("configs")), version_base="1.3"):
         values = OmegaConf.to_container(compose("train"), resolve=True)
     return TrainConfig.model_validate(values)

@@ -102,5 +102,8 @@ def _finished_or_absent(out: Path) -> Iterator[Path]:
         if out.exists():
             out.rmdir()
         partial.rename(out)
+    except OSError as error:
+        error.add_note(f"Nothing was exported to {out}.")
+        raise
     finally:
         shutil.rmtree(partial, ignore_errors=True)

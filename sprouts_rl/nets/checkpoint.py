@@ -1,12 +1,15 @@
 """A network's weights, with all that is needed to rebuild it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 import _sprouts_core as core
+import numpy as np
 
-from sprouts_rl.files import PathLike
+from sprouts_rl.files import DamagedFile, PathLike
+from sprouts_rl.game.position import RULES
 from sprouts_rl.nets.tensor_file import Tensors, read_tensors, write_tensors
 
 if TYPE_CHECKING:
@@ -30,7 +33,10 @@ HEADS: dict[str, tuple[Valuation, ...]] = {
 }
 CLASSES: dict[Valuation, int] = {"nimber": core.NIMBER_CLASSES, "outcome": 2}
 
-_NATIVE_ENCODER = "sprouts_rl.nets.encoders.CornerEncoder"
+MAX_SIZES = {"width": 1024, "layers": 32}  # Together they make a file of 1 GB.
+
+_OWN_ENCODERS = "sprouts_rl.nets.encoders."
+_NATIVE_ENCODER = f"{_OWN_ENCODERS}CornerEncoder"
 _NATIVE_WIDTH_STEP = 16
 
 
@@ -45,7 +51,15 @@ class Checkpoint:
     def load(cls, path: PathLike) -> Self:
         tensors, about = read_tensors(path, "checkpoint", FORMAT_VERSION)
         check_encoding(path, about)
-        return cls(about["rules"], about["model"], tensors, about["training"])
+        try:
+            checkpoint = cls(about["rules"], about["model"], tensors, about["training"])
+            checkpoint._check_description()
+            checkpoint._check_weights()
+        except (KeyError, TypeError):
+            raise DamagedFile(path, "it does not describe a network") from None
+        except ValueError as error:
+            raise DamagedFile(path, str(error)) from None
+        return checkpoint
 
     def save(self, path: PathLike) -> None:
         about: dict[str, Any] = {
@@ -75,11 +89,48 @@ class Checkpoint:
         return core.PythonEvaluator(kind, lambda arrays: network.predict(arrays, valuation))
 
     def network(self) -> "Network":
-        from sprouts_rl.nets.model import Network  # Imports torch.
+        from sprouts_rl.nets.model import loaded_network  # Imports torch.
 
-        network = Network(**self.model)
-        network.load_tensors(self.tensors)
-        return network.eval()
+        return loaded_network(self.model, self.tensors).eval()
+
+    def _check_description(self) -> None:
+        model, training = self.model, self.training
+        if not (
+            self.rules in RULES
+            and isinstance(model, dict)
+            and model.keys() == {"encoder", "head"}
+            and model["head"] in HEADS
+            and isinstance(model["encoder"]["_target_"], str)
+            and isinstance(training, dict)
+            and type(training.get("iterations", 0)) is int
+            and training.get("iterations", 0) >= 0
+        ):
+            raise TypeError
+        check_sizes(model["encoder"])
+
+    def _check_weights(self) -> None:
+        """What can be told without torch, so that a small file cannot ask for a huge network."""
+        if not all(np.isfinite(tensor).all() for tensor in self.tensors.values()):
+            raise ValueError("some weights are not finite")
+        encoder = self.model["encoder"]
+        if not encoder["_target_"].startswith(_OWN_ENCODERS):
+            return
+        width, layers = encoder["width"], encoder["layers"]
+        found = {name.split(".")[2] for name in self.tensors if name.startswith("encoder.layers.")}
+        if (
+            self.tensors["lands.mix.weight"].shape != (2 * width, width)
+            or len(found) != layers
+            or any(f"{valuation}.value.weight" not in self.tensors for valuation in self.valuations)
+            or any(tensor.dtype != np.float32 for tensor in self.tensors.values())
+        ):
+            raise ValueError("its weights are not those of the network that it describes")
+
+
+def check_sizes(encoder: Mapping[str, Any]) -> None:
+    for name, most in MAX_SIZES.items():
+        size = encoder.get(name, 1)
+        if type(size) is not int or not 1 <= size <= most:
+            raise ValueError(f"{name} must be a whole number from 1 to {most}, not {size!r:.40}")
 
 
 def load_checkpoint(path: PathLike) -> Checkpoint:
@@ -97,6 +148,6 @@ def snapshots_of(run: Path) -> dict[int, Path]:
 def check_encoding(path: PathLike, about: dict[str, Any]) -> None:
     if about.get("encoding") != core.ENCODING_VERSION:
         raise ValueError(
-            f"{path} uses graph encoding {about.get('encoding')}, and this release has"
+            f"{path} uses graph encoding {about.get('encoding')!r:.20}, and this release has"
             f" encoding {core.ENCODING_VERSION}: upgrade sprouts-rl"
         )

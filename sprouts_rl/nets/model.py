@@ -56,11 +56,21 @@ class Network(nn.Module):
         return {name: value.cpu().numpy().copy() for name, value in self.state_dict().items()}
 
     def load_tensors(self, tensors: Tensors) -> None:
-        try:
-            self.load_state_dict({name: torch.tensor(value) for name, value in tensors.items()})
-        except RuntimeError as error:
-            detail = str(error).split("\n")[1].strip()[:200]
-            raise ValueError(f"the weights do not fit this network: {detail}") from None
+        self.check_fit(tensors)
+        self.load_state_dict({name: torch.tensor(value) for name, value in tensors.items()})
+
+    def check_fit(self, tensors: Tensors) -> None:
+        wanted = {(name, tuple(value.shape)) for name, value in self.state_dict().items()}
+        if misfits := wanted ^ {(name, value.shape) for name, value in tensors.items()}:
+            raise ValueError(f"the weights do not fit this network, at {min(misfits)[0]:.200}")
+
+
+def loaded_network(model: Mapping[str, Any], tensors: Tensors) -> Network:
+    with torch.device("meta"):  # Shapes alone, since a file may describe a network of any size.
+        Network(**model).check_fit(tensors)
+    network = Network(**model)
+    network.load_tensors(tensors)
+    return network
 
 
 def seeded_network(model: Mapping[str, Any], seed: int) -> Network:
@@ -73,13 +83,15 @@ def seeded_network(model: Mapping[str, Any], seed: int) -> Network:
 def _build_encoder(_target_: str, **arguments: Any) -> Encoder:
     """Unlike Hydra's `instantiate`, this calls nothing but an Encoder: checkpoints name it too."""
     module, _, name = _target_.rpartition(".")
+    if ".__main__" in module:
+        raise ValueError(f"{_target_} is in a program, which importing would run")
     try:
         encoder = getattr(import_module(module), name)
-    except (ImportError, AttributeError, ValueError) as error:
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
         raise ValueError(f"cannot import the encoder {_target_}: {error}") from None
     if not (isinstance(encoder, type) and issubclass(encoder, Encoder)):
         raise ValueError(f"{_target_} is not a subclass of sprouts_rl.nets.encoders.Encoder")
     try:
         return encoder(**arguments)
-    except TypeError as error:
-        raise ValueError(f"bad arguments for the encoder: {error}") from None
+    except (TypeError, RuntimeError) as error:
+        raise ValueError(f"bad arguments for the encoder: {error!s:.200}") from None

@@ -16,7 +16,7 @@ from sprouts_rl.files import DamagedFile, PathLike, write_atomically
 Tensors = dict[str, NDArray[Any]]
 
 MAX_HEADER_BYTES = 1 << 20
-MAX_FILE_BYTES = {"checkpoint": 1 << 30, "run state": 32 << 30}
+MAX_FILE_BYTES = {"checkpoint": 2 << 30, "run state": 32 << 30}
 
 # One key, since safetensors writes several in no fixed order.
 _METADATA_KEY = "sprouts-rl"
@@ -32,6 +32,8 @@ def write_tensors(
     backup: Path | None = None,
 ) -> None:
     tensors = {name: np.asarray(tensor, order="C") for name, tensor in tensors.items()}
+    if sum(tensor.nbytes for tensor in tensors.values()) + MAX_HEADER_BYTES > MAX_FILE_BYTES[kind]:
+        raise _too_large(path, kind)
     header = {"format": kind, "version": version, "about": about}
     metadata = {_METADATA_KEY: json.dumps({**header, "sha256": _checksum(header, tensors)})}
     write_atomically(path, safetensors.numpy.save(tensors, metadata), backup)
@@ -65,12 +67,14 @@ def _check_sizes(path: Path, kind: str) -> None:
     if not path.is_file():
         raise ValueError(f"there is no {kind} at {path}")
     if path.stat().st_size > MAX_FILE_BYTES[kind]:
-        raise ValueError(
-            f"{path} is over the limit of {MAX_FILE_BYTES[kind] >> 30} GB for a {kind}"
-        )
+        raise _too_large(path, kind)
     with path.open("rb") as file:
         if int.from_bytes(file.read(8), "little") > MAX_HEADER_BYTES:
             raise DamagedFile(path, f"it does not start as a {kind} does")
+
+
+def _too_large(path: PathLike, kind: str) -> ValueError:
+    return ValueError(f"{path} is over the limit of {MAX_FILE_BYTES[kind] >> 30} GB for a {kind}")
 
 
 def _check_format(path: PathLike, header: dict[str, Any], kind: str, version: int) -> None:

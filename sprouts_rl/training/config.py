@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from sprouts_rl.game.position import RulesName
+from sprouts_rl.nets.checkpoint import check_sizes
 from sprouts_rl.settings import Seed, Settings
 from sprouts_rl.training.curriculum import Curriculum
 
@@ -28,10 +29,7 @@ class Plugin(Settings):
 class EncoderConfig(Plugin):
     @model_validator(mode="after")
     def _sizes_make_sense(self) -> Self:
-        for name, most in (("width", 2048), ("layers", 64)):
-            size = getattr(self, name, 1)
-            if type(size) is not int or not 1 <= size <= most:
-                raise ValueError(f"{name} must be a whole number from 1 to {most}, not {size!r}")
+        check_sizes(self.model_dump())
         return self
 
 

@@ -3,7 +3,7 @@
 import ctypes
 import platform
 
-import psutil
+import psutil  # type: ignore[import-untyped]
 import torch
 
 _M_TRIM_THRESHOLD = -1

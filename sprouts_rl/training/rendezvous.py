@@ -11,6 +11,8 @@ import _sprouts_core as core
 import numpy as np
 import torch
 from torch import distributed
+from torch.distributed import PrefixStore, Store  # type: ignore[attr-defined]
+from torch.distributed.rendezvous import rendezvous
 
 from sprouts_rl.training.config import TrainConfig, differences
 from sprouts_rl.training.hardware import choose_device
@@ -29,8 +31,8 @@ def joined_team(config: TrainConfig) -> Iterator[Team]:
     device = choose_device(config.device, int(os.environ["LOCAL_RANK"]), workers_here)
     timeout = timedelta(seconds=config.worker_timeout)
     with lost_worker_explained():
-        store, rank, size = next(distributed.rendezvous("env://", timeout=timeout))
-        store = distributed.PrefixStore(_name_of_attempt(store, rank, size, timeout), store)
+        store, rank, size = next(rendezvous("env://", timeout=timeout))
+        store = PrefixStore(_name_of_attempt(store, rank, size, timeout), store)
         distributed.init_process_group(
             "gloo", store=store, rank=rank, world_size=size, timeout=timeout
         )
@@ -46,7 +48,7 @@ def joined_team(config: TrainConfig) -> Iterator[Team]:
         distributed.destroy_process_group()
 
 
-def _name_of_attempt(store: distributed.Store, rank: int, size: int, timeout: timedelta) -> str:
+def _name_of_attempt(store: Store, rank: int, size: int, timeout: timedelta) -> str:
     """A name that all workers share, and no earlier attempt has had.
 
     torchrun keeps its store over restarts, so gloo would find the addresses of dead workers in it,

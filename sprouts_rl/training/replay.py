@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from sprouts_rl.nets.checkpoint import CLASSES, Valuation
 from sprouts_rl.nets.tensor_file import Tensors, check_like, count_in
+from sprouts_rl.training.land_codes import is_well_formed
 from sprouts_rl.training.samples import MOVES_PER_SAMPLE, NO_MOVE, Samples
 
 # Early samples come from a network that knew little, so they are dropped before the ring is full.
@@ -111,6 +112,8 @@ class ReplayBuffer:
         if "codes" not in state or lengths.sum() != state["codes"].nbytes or (lengths < 1).any():
             raise ValueError("its positions do not have their stated lengths")
         self._codes, self._added = _split(state), added
+        if not all(map(is_well_formed, set(self._codes))):
+            raise ValueError("it holds something that is no position")
         for name, column in columns.items():
             column[:] = state[name]
 

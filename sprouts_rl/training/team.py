@@ -20,7 +20,6 @@ class Traffic:
     gradient_seconds: float = 0  # In exchanges, which includes waiting for the slowest worker.
     sample_bytes: float = 0
     sample_seconds: float = 0
-    idle_seconds: float = 0  # Between iterations, while the leader saves and grades.
 
 
 class Team:
@@ -79,10 +78,7 @@ class TorchTeam(Team):
         self.leads = self.rank == self._leader
 
     def all_agree(self, yes: bool) -> bool:
-        began = time.perf_counter()
-        votes = self._numbers(yes)
-        self.traffic.idle_seconds += time.perf_counter() - began
-        return all(votes)
+        return all(self._numbers(yes))
 
     def from_leader(self, tensors: Tensors) -> Tensors:
         message = _packed(tensors)
@@ -110,7 +106,8 @@ class TorchTeam(Team):
             distributed.all_reduce(joined, group=self._gradient_group)
         self.traffic.gradient_seconds += self._time_when_idle() - began
         self.traffic.gradient_bytes += 2 * (self.size - 1) / self.size * joined.nbytes
-        for tensor, total in zip(tensors, joined.split([t.numel() for t in tensors]), strict=True):
+        totals = torch.split(joined, [tensor.numel() for tensor in tensors])
+        for tensor, total in zip(tensors, totals, strict=True):
             tensor.copy_(total.view_as(tensor))
 
     def _time_when_idle(self) -> float:

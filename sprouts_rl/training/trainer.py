@@ -118,10 +118,11 @@ class Trainer:
             "throughput/selfplay_samples_per_second": new_samples / seconds,
             "throughput/learner_samples_per_second": learned / seconds if losses else 0,
             "throughput/learner_share_of_time": learning_seconds / seconds,
+            "throughput/iteration_seconds": seconds,
             "curriculum/lives": self.config.curriculum.lives_at(self.iteration),
         }
         self.iteration += 1
-        return figures | self._team_figures(seconds)
+        return figures | self._team_figures()
 
     def state(self) -> Tensors:
         state = with_prefix("learner", self._learner.state())
@@ -138,9 +139,8 @@ class Trainer:
     def _random(self, purpose: str) -> random.Random:
         return random.Random(f"{self.config.seed} {self.iteration} {purpose}")
 
-    def _team_figures(self, seconds: float) -> dict[str, float]:
-        traffic = asdict(self.team.take_traffic())
-        figures = traffic | {"workers": self.team.size, "iteration_seconds": seconds}
+    def _team_figures(self) -> dict[str, float]:
+        figures = asdict(self.team.take_traffic()) | {"workers": self.team.size}
         return {f"team/{name}": value for name, value in figures.items() if self.team.size > 1}
 
     def _store(self, played: list[Samples]) -> int:

@@ -1,7 +1,6 @@
 """From the specs in a config to named players, each with its budget."""
 
 import glob
-import hashlib
 import shlex
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -13,6 +12,7 @@ from sprouts_rl.agents.bot import LEVELS, NAMES, Bot
 from sprouts_rl.agents.folder import MANIFEST
 from sprouts_rl.agents.isolated import IsolatedAgent
 from sprouts_rl.arena.tournament.config import TournamentConfig
+from sprouts_rl.files import sha256_of
 from sprouts_rl.nets.checkpoint import LATEST, SNAPSHOTS, load_checkpoint, snapshots_of
 
 _USUAL_NODES = 50
@@ -112,7 +112,7 @@ def _from_path(path: Path, spec: dict[str, Any], config: TournamentConfig) -> En
         return Entrant(str(path), spec)
     training = load_checkpoint(path).training
     iterations = training.get("iterations")
-    checksum = hashlib.sha256(path.read_bytes()).hexdigest()
+    checksum = sha256_of(path)
     is_snapshot = path.parent.name == SNAPSHOTS and path.stem.isdigit()
     if is_snapshot or path.name == LATEST:
         run = str(path.parents[1] if is_snapshot else path.parent)

@@ -33,18 +33,22 @@ class Event:
         anchor_of(config, self._entrants)
         self._schedule = Schedule(config, self._entrants)
         self._tally = Tally(len(self._entrants))
-        self._journal = Journal(self.folder)
+        self._journal = Journal(self.folder, self._identity())
 
     def run(self) -> Results:
         with locked_folder(self.folder, "tournament"):
-            self._journal.open(self._identity())
+            self._journal.open()
             for record in self._journal.games():
                 self._tally.add(self._schedule.fixture(self._tally.games), record)
             if self._tally.games:
                 print(f"Resuming {self.folder} after {self._tally.games} games", file=sys.stderr)
-            if not self._is_over():
-                self._play()
-            return self._write_results()
+            try:
+                if not self._is_over():
+                    self._play()
+                return self._write_results()
+            except OSError as error:
+                error.add_note(f"The {self._tally.games} games so far are safe in {self.folder}.")
+                raise
 
     def _play(self) -> None:
         played, total = self._tally.games, len(self._schedule)

@@ -1,86 +1,111 @@
 """A tournament on disk: what defines it, and its games so far, one record to a line."""
 
+import hashlib
 import json
-import os
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sprouts_rl.files import read_text, write_atomically
+from sprouts_rl.files import DamagedFile, append, read_text, write_atomically
 from sprouts_rl.game.records import Record, format_json, parse_records
 
 FORMAT = "sprouts-rl tournament"
 FORMAT_VERSION = 1
 
+_MAX_EVENT_BYTES = 4 << 20
+_MAX_LINE_BYTES = 1 << 20
+
 
 class Journal:
-    def __init__(self, folder: Path) -> None:
-        self._event = folder / "event.json"
-        self.path = folder / "games.jsonl"
+    """A game's checksum covers the event too, so games still prove whose they are without it."""
 
-    def open(self, identity: dict[str, Any]) -> None:
+    def __init__(self, folder: Path, identity: dict[str, Any]) -> None:
+        self._event = folder / "event.json"
+        self._games = folder / "games.jsonl"
+        self._identity = json.loads(json.dumps(identity))  # As it reads back.
+        self._event_checksum = _checksum(self._identity)
+
+    def open(self) -> None:
         """Start the event, or check that the folder holds the same one."""
         if self._event.exists():
-            self._check(json.loads(json.dumps(identity)))
+            self._check_event()
             return
-        others = [self.path, *map(self.path.with_name, ("results.json", "report.html"))]
-        if taken := [path for path in others if path.exists()]:
+        others = [self._games, *map(self._games.with_name, ("results.json", "report.html"))]
+        if (taken := [path for path in others if path.exists()]) and not self._owns_the_games():
             raise ValueError(f"{taken[0]} belongs to something else: choose another out")
-        about = {"format": FORMAT, "version": FORMAT_VERSION, "event": identity}
-        write_atomically(self._event, json.dumps(about, indent=2) + "\n")
+        about = {"format": FORMAT, "version": FORMAT_VERSION, "event": self._identity}
+        write_atomically(
+            self._event, json.dumps(about | {"checksum": _checksum(about)}, indent=2) + "\n"
+        )
 
     def games(self) -> Iterator[Record]:
-        """A last line that a crash cut short is removed, and that game is played again."""
-        if not self.path.exists():
+        """A last line that was cut short is removed, and that game is played again."""
+        if not self._games.exists():
             return
-        with self.path.open("r+b") as file:
+        with self._games.open("r+b") as file:
             number = 0
-            for place, line in enumerate(file, start=1):
-                if not line.endswith(b"\n"):
+            for place, line in enumerate(iter(partial(file.readline, _MAX_LINE_BYTES), b""), 1):
+                if not line.endswith(b"\n") and len(line) < _MAX_LINE_BYTES:
                     file.truncate(file.tell() - len(line))
                 elif line.strip():
-                    yield self._record(line, place, number)
+                    if (record := self._record(line, number)) is None:
+                        raise DamagedFile(
+                            self._games,
+                            f"line {place} is not game {number + 1} as it was saved",
+                            "Delete that line and all after it, and they will be played again",
+                        )
+                    yield record
                     number += 1
 
     def append(self, record: Record) -> None:
-        with self.path.open("ab") as file:
-            file.write(format_json(record).encode() + b"\n")
-            file.flush()
-            os.fsync(file.fileno())
+        checksum = _checksum([self._event_checksum, json.loads(format_json(record))])
+        signed = replace(record, details=record.details | {"checksum": checksum})
+        append(self._games, format_json(signed).encode() + b"\n")
 
-    def _record(self, line: bytes, place: int, number: int) -> Record:
+    def _record(self, line: bytes, number: int) -> Record | None:
         try:
+            fields = json.loads(line)
+            checksum = fields["details"].pop("checksum")
+            if checksum != _checksum([self._event_checksum, fields]):
+                return None
             (record,) = parse_records(line.decode("utf-8-sig"))
-            details = record.details
-            int(details["course"], 16)
-            in_order = details["number"] == number and len(details["marks"]) == len(record.moves)
-            ends = record.winner is not None and len(record.players) == 2
-            if (
-                in_order
-                and ends
-                and (details["forfeit"] or record.replay().winner == record.winner)
-            ):
-                return record
-        except (ValueError, KeyError, TypeError):
-            pass
-        raise ValueError(
-            f"{self.path}, line {place}: this is not game {number + 1} as it was saved."
-            " Delete that line and all after it, and they will be played again"
-        )
+            return record if record.details["number"] == number else None
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            return None
 
-    def _check(self, identity: dict[str, Any]) -> None:
+    def _owns_the_games(self) -> bool:
+        if not self._games.exists():
+            return False
+        with self._games.open("rb") as file:
+            return self._record(file.readline(_MAX_LINE_BYTES), 0) is not None
+
+    def _check_event(self) -> None:
         try:
-            about = json.loads(read_text(self._event))
+            about = json.loads(read_text(self._event, _MAX_EVENT_BYTES))
+            intact = about.pop("checksum") == _checksum(about)
             version, saved = about["version"], dict(about["event"])
-        except (ValueError, KeyError, TypeError):
-            raise ValueError(f"{self._event} is damaged: choose another out") from None
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+            intact = False
+        if not intact:
+            raise DamagedFile(
+                self._event,
+                "it is not as it was saved",
+                "Delete it, and the command that began the event will keep its games and go on",
+            )
         if version != FORMAT_VERSION:
             raise ValueError(
                 f"{self._event} has format version {version}, and this release reads"
                 f" version {FORMAT_VERSION}: upgrade sprouts-rl"
             )
-        if changed := [key for key in identity if saved.get(key) != identity[key]]:
+        if changed := [key for key, value in self._identity.items() if saved.get(key) != value]:
             raise ValueError(
                 f"{self._event.parent} holds a tournament with other {', '.join(changed)}."
                 f" Use the values in {self._event.name}, or another out"
             )
+
+
+def _checksum(value: object) -> str:
+    """Of what the JSON says, so that an editor's spaces and line endings do no harm."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]

@@ -1,0 +1,146 @@
+"""Two one-thread workers under torchrun against one process, and where more would stop helping."""
+
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from statistics import fmean
+from tempfile import TemporaryDirectory
+
+from tensorboard.backend.event_processing import event_accumulator  # type: ignore[import-untyped]
+
+from sprouts_rl.agents.engine_process import OWN_COMMAND
+from sprouts_rl.bench.common import Options
+from sprouts_rl.bench.training import default_config
+from sprouts_rl.files import shipped
+
+LOOPBACK = {"GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo"}
+
+_ORDER = (1, 2, 2, 1)  # So that a drift in the machine's speed favours neither.
+_NETWORKS = {"1 Gbit/s and 0.2 ms": (125e6, 2e-4), "10 Gbit/s and 0.05 ms": (1250e6, 5e-5)}
+
+Iteration = dict[str, float]  # Figures by the last word of their tags.
+
+
+def torchrun_on_loopback(workers: int) -> list[str]:
+    """The start of a command, which needs LOOPBACK in its environment."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    meeting = ["--master-addr=127.0.0.1", f"--master-port={port}"]
+    return [sys.executable, "-m", "torch.distributed.run", *meeting, f"--nproc-per-node={workers}"]
+
+
+@dataclass(frozen=True)
+class _Costs:
+    """Of a mean iteration, as the leader saw it."""
+
+    samples: float
+    seconds: float  # With saving and grading.
+    learning_seconds: float
+    playing_seconds: float  # With the exchange of samples.
+    gradient_bytes: float
+    gradient_seconds: float
+    sample_bytes: float
+    sample_seconds: float
+
+
+def report(options: Options) -> Iterator[str]:
+    iterations: dict[int, list[Iteration]] = {1: [], 2: []}
+    for workers in _ORDER:
+        iterations[workers] += _train(workers, options.minutes / len(_ORDER))
+    one, two = (_costs(iterations[workers]) for workers in (1, 2))
+    yield f"{len(iterations[1])} iterations of one worker and {len(iterations[2])} of two"
+    for what, rates in {
+        "samples a second, over the whole run": [c.samples / c.seconds for c in (one, two)],
+        "samples a second of self-play": [c.samples / c.playing_seconds for c in (one, two)],
+        "steps a second of learning": [_steps() / c.learning_seconds for c in (one, two)],
+    }.items():
+        yield f"{what}: {rates[0]:,.1f} and {rates[1]:,.1f}, or {rates[1] / rates[0]:.2f}x"
+    yield (
+        f"an iteration of two takes {two.seconds:.2f} s: {two.learning_seconds:.2f} to learn,"
+        f" {two.playing_seconds:.2f} to play, and the rest to save and grade"
+    )
+    yield (
+        f"in it a worker sends {two.gradient_bytes / 1e6:.1f} MB of gradients and"
+        f" {two.sample_bytes / 1e6:.2f} MB of samples, and waits {two.gradient_seconds:.3f} s and"
+        f" {two.sample_seconds:.3f} s for them"
+    )
+    for name, (bandwidth, latency) in _NETWORKS.items():
+        yield f"estimate for {name}: {_estimate(one, two, bandwidth, latency)}"
+
+
+def _train(workers: int, minutes: float) -> list[Iteration]:
+    """As in the middle of a default run: a trained network on full-sized boards."""
+    launcher = [*torchrun_on_loopback(workers), "--no-python"] if workers > 1 else []
+    with TemporaryDirectory() as folder:
+        overrides = [
+            *(f"run_dir='{folder}'", f"minutes={minutes}", "threads=1", "device=cpu"),
+            f"init_from='{shipped('checkpoints') / 'normal.safetensors'}'",
+            f"curriculum.first_lives={default_config().curriculum.last_lives}",
+        ]
+        command = [*launcher, *OWN_COMMAND, "train", *overrides]
+        result = subprocess.run(command, env=os.environ | LOOPBACK, capture_output=True, text=True)
+        if result.returncode:
+            raise ValueError(f"training failed: {result.stderr[-2000:]}")
+        return _read_iterations(Path(folder) / "tensorboard")
+
+
+def _read_iterations(folder: Path) -> list[Iteration]:
+    """Less the first, which has nothing to learn from."""
+    curves = event_accumulator.EventAccumulator(str(folder), {"scalars": 0}).Reload()
+    points = curves.Scalars("throughput/learner_share_of_time")
+    iterations = {b.step: {"wall_seconds": b.wall_time - a.wall_time} for a, b in pairwise(points)}
+    for tag in curves.Tags()["scalars"]:
+        for point in curves.Scalars(tag):
+            iterations.get(point.step, {})[tag.partition("/")[2]] = point.value
+    return list(iterations.values())
+
+
+def _costs(iterations: Sequence[Iteration]) -> _Costs:
+    def mean(name: str) -> float:
+        return fmean(each.get(name, 0) for each in iterations)
+
+    def per_iteration(rate: str) -> float:
+        return fmean(each[rate] * each["iteration_seconds"] for each in iterations)
+
+    learning = per_iteration("learner_share_of_time")
+    return _Costs(
+        per_iteration("selfplay_samples_per_second"),
+        mean("wall_seconds"),
+        learning,
+        mean("iteration_seconds") - learning,
+        *map(mean, ("gradient_bytes", "gradient_seconds", "sample_bytes", "sample_seconds")),
+    )
+
+
+def _steps() -> int:
+    return default_config().learner.steps_per_iteration
+
+
+def _estimate(one: _Costs, two: _Costs, bandwidth: float, latency: float) -> str:
+    """Amdahl's law for learning, and ring collectives with one worker on each link."""
+    divided = min(one.learning_seconds, 2 * (one.learning_seconds - two.learning_seconds))
+    repeated, steps = one.learning_seconds - divided, _steps()
+
+    def learning(workers: int) -> float:
+        ring = 2 * (workers - 1) * (two.gradient_bytes / workers / bandwidth + steps * latency)
+        return divided / workers + repeated + ring
+
+    def playing(workers: int) -> float:
+        return two.playing_seconds + (workers - 1) * (two.sample_bytes / bandwidth + latency)
+
+    def speed_up(workers: int) -> float:
+        rate = workers * two.samples / 2 / (learning(workers) + playing(workers))
+        return rate / (one.samples / (one.learning_seconds + one.playing_seconds))
+
+    sizes = range(2, default_config().learner.batch_size + 1)
+    fastest = min(sizes, key=learning)
+    return (
+        f"learning is fastest with {fastest} workers, at"
+        f" {one.learning_seconds / learning(fastest):.1f}x; self-play is "
+        + ", ".join(f"{speed_up(workers):.0f}x with {workers}" for workers in (8, 32, 128, 256))
+    )
