@@ -8,6 +8,7 @@ import _sprouts_core as core
 from sprouts_rl.cli.errors import short_errors
 
 _COMMANDS = {
+    "play": "play in your browser, with a pen",
     "train": "train an opponent by self-play",
     "evaluate": "grade an agent against the exact solver",
     "tournament": "play agents against each other, and rate them",
@@ -16,6 +17,7 @@ _COMMANDS = {
     "book": "make a book of proofs",
     "verify": "check a book of proofs",
     "analyze": "review recorded games, move by move",
+    "draw": "make a picture or a replay of a recorded game",
     "engine": "answer JSON requests on standard input",
     "conform": "check that a program speaks the engine protocol",
     "bench": "measure speed and strength",

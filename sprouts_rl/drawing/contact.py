@@ -1,0 +1,67 @@
+"""What a curve may not touch, and how we say so."""
+
+from typing import Literal
+
+import numpy as np
+import shapely
+
+from sprouts_rl.drawing.drawing import Drawing
+from sprouts_rl.drawing.plane import Points, as_pairs, line
+
+Reason = Literal[
+    "too-short", "no-spot", "dead-spot", "loop", "off-sheet", "through-spot", "crossing", "touch"
+]
+
+
+class RefusedStroke(ValueError):
+    """It makes no legal move. `reason` names the rule, and `at` is the place as (x, y)."""
+
+    def __init__(self, reason: Reason, message: str, at: complex) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.at = (float(at.real), float(at.imag))
+
+
+def check_on_sheet(drawing: Drawing, points: Points) -> None:
+    pairs = as_pairs(points)
+    outside = ((pairs <= 0) | (pairs >= drawing.size)).any(axis=1)
+    if outside.any():
+        raise RefusedStroke("off-sheet", "the curve leaves the sheet", points[outside][0])
+
+
+def check_apart(drawing: Drawing, points: Points) -> None:
+    """Only its two ends may meet what is there."""
+    check_on_sheet(drawing, points)
+    _check_spots(drawing, points, np.setdiff1d(drawing.spots, points[[0, -1]]), 0)
+    stroke = line(points)
+    met = np.setdiff1d(_places(stroke.intersection(drawing.ink)), points[[0, -1]])
+    if met.size:
+        raise RefusedStroke("crossing", "the curve crosses another", met[0])
+    if not stroke.is_simple:
+        pieces = shapely.get_parts(shapely.node(stroke))
+        at = _places(shapely.get_point(pieces[0], -1))[0]
+        raise RefusedStroke("crossing", "the curve crosses itself", at)
+
+
+def check_visibly_apart(drawing: Drawing, points: Points, reach: float) -> None:
+    """As a pen must: it has width, and so have the spots. Near its ends, a curve is let off."""
+    check_on_sheet(drawing, points)
+    ends = points[[0, -1]]
+    _check_spots(drawing, points, np.setdiff1d(drawing.spots, ends), reach / 4)
+    check_apart(drawing, points)
+    if drawing.strands:
+        middle = line(points).difference(shapely.MultiPoint(as_pairs(ends)).buffer(reach))
+        if shapely.dwithin(middle, drawing.ink, reach / 10):
+            at = _places(shapely.shortest_line(middle, drawing.ink))[0]
+            raise RefusedStroke("touch", "the curve touches another", at)
+
+
+def _check_spots(drawing: Drawing, points: Points, spots: Points, radius: float) -> None:
+    hit = spots[shapely.dwithin(line(points), shapely.points(as_pairs(spots)), radius)]
+    if hit.size:
+        number = np.flatnonzero(drawing.spots == hit[0])[0] + 1
+        raise RefusedStroke("through-spot", f"the curve passes through spot {number}", hit[0])
+
+
+def _places(geometry: shapely.Geometry) -> Points:
+    return np.asarray(shapely.get_coordinates(geometry) @ [1, 1j])

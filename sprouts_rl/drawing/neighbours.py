@@ -1,0 +1,74 @@
+"""What is near what in a mesh, and so how far each vertex can safely move."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from sprouts_rl.drawing.mesh import Mesh
+from sprouts_rl.drawing.plane import Floats, Indices, Mask, Points, as_pairs, offsets
+
+# If a vertex and a segment each move less than half of their distance, they cannot meet.
+_SAFE_SHARE = 0.45
+_MOST_PAIRS = 5_000_000
+
+
+class Gaps(NamedTuple):
+    """For each pair of a vertex and a segment."""
+
+    offsets: Points  # To the vertex, from the nearest place on the segment.
+    shares: Floats  # How far along the segment that place is.
+    widths: Floats
+
+
+class Neighbours:
+    """The pairs of a vertex and a segment that are within reach, and of which some part moves.
+
+    The list holds for `steps` safe steps: no other pair can meet in so few.
+    """
+
+    def __init__(self, mesh: Mesh, moves: Mask, reach: float, steps: int) -> None:
+        self._mesh, self._moves, self._stride = mesh, moves, reach / steps
+        middles = (mesh.points[mesh.tails] + mesh.points[mesh.heads]) / 2
+        radius = reach + mesh.lengths.max(initial=0) / 2
+        segment_moves = moves[mesh.tails] | moves[mesh.heads]
+        vertices, segments = np.hstack(
+            [
+                near_pairs(mesh.points, moves, middles, np.ones_like(segment_moves), radius),
+                near_pairs(mesh.points, ~moves, middles, segment_moves, radius),
+            ]
+        )
+        is_apart = (vertices != mesh.tails[segments]) & (vertices != mesh.heads[segments])
+        self.vertices, self.segments = vertices[is_apart], segments[is_apart]
+        self.tails, self.heads = mesh.tails[self.segments], mesh.heads[self.segments]
+
+    def gaps(self) -> Gaps:
+        points = self._mesh.points
+        away, shares = offsets(points[self.vertices], points[self.tails], points[self.heads])
+        return Gaps(away, shares, np.abs(away))
+
+    def safe_steps(self, gaps: Gaps, size: tuple[float, float]) -> Floats:
+        """By vertex. All may move this far at once, any way, and the topology stays as it is."""
+        points = self._mesh.points
+        room = np.minimum(self._stride, to_edges(points, size).min(axis=0))
+        for vertices in (self.vertices, self.tails, self.heads):
+            np.minimum.at(room, vertices, gaps.widths)
+        return np.asarray(_SAFE_SHARE * room * self._moves)
+
+
+def to_edges(points: Points, size: tuple[float, float]) -> Floats:
+    """Rows for the left, top, right and bottom of the sheet."""
+    return np.array([points.real, points.imag, size[0] - points.real, size[1] - points.imag])
+
+
+def near_pairs(firsts: Points, chosen: Mask, seconds: Points, also: Mask, radius: float) -> Indices:
+    """Two rows of indices, into the chosen ones of each."""
+    if not (chosen.any() and also.any()):
+        return np.empty((2, 0), dtype=np.intp)
+    first, second = (
+        KDTree(as_pairs(points), balanced_tree=False) for points in (firsts[chosen], seconds[also])
+    )
+    if first.n * second.n > _MOST_PAIRS and first.count_neighbors(second, radius) > _MOST_PAIRS:
+        raise ValueError("the curves have too many points close together; thin them out")
+    found = first.sparse_distance_matrix(second, radius, output_type="ndarray")
+    return np.array([np.flatnonzero(chosen)[found["i"]], np.flatnonzero(also)[found["j"]]])

@@ -1,0 +1,63 @@
+"""Making room: for one new curve, or everywhere."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sprouts_rl.drawing.crowding import Needs
+from sprouts_rl.drawing.drawing import Drawing
+from sprouts_rl.drawing.ink import Parts, WetInk
+
+# A drawing is relaxed when its tightest place falls below one ease, until it reaches the other.
+_TIGHT, _EASY = 0.6, 0.72
+
+# By round. Tension takes in slack, but also reshapes what had room, so it comes in slowly. It
+# goes again at the end, since rings under tension crush what they hold.
+_TENSIONS = (0.02, 0.04, 0.08, 0.15, *[0.3] * 12, 0.2, 0.1, *[0.04] * 8)
+
+# Vertices times rounds. A large drawing gets fewer rounds, and goes on after the next move.
+_WORK, _FEWEST_ROUNDS = 9000, 8
+_JAMMED, _RESCUE_ROUNDS = 0.3, 30
+
+_NEW_CURVE_GAP = 1.3  # In gaps. It takes more room than it needs, where there is some.
+_NEW_CURVE_TENSION = 0.25
+_NEW_CURVE_ROUNDS = range(4, 25)
+_SETTLED = 0.01  # Gaps of length, in a round.
+
+
+def relax(drawing: Drawing) -> Drawing:
+    """With more room where it was tight. One that is not tight comes back as it is."""
+    if not drawing.strands:
+        return drawing
+    everything = Parts(range(len(drawing.strands)), range(len(drawing.nodes)))
+    ink = WetInk(drawing, everything, (), Needs.of(drawing, drawing.gap))
+    ink.coarsen()
+    if ink.ease() >= _TIGHT:
+        return drawing
+    rounds = int(np.clip(_WORK / ink.vertices, _FEWEST_ROUNDS, len(_TENSIONS)))
+    for index in np.linspace(0, len(_TENSIONS) - 1, rounds).round().astype(int):
+        if (ease := ink.flow(_TENSIONS[index])) >= _EASY:
+            break
+    for _ in range(_RESCUE_ROUNDS):
+        if ease >= _JAMMED:
+            break
+        ease = ink.flow(_TENSIONS[-1])
+    return ink.dried()
+
+
+def shape_last_curve(drawing: Drawing, around: Sequence[int]) -> Drawing:
+    """Makes it taut, smooth and clear of the strands `around`. Nothing else moves."""
+    last = 2 * len(drawing.curves)
+    strands, nodes = [last - 2, last - 1], [len(drawing.spots) - 1]
+    if drawing.has_crosses:
+        strands += [len(drawing.strands) - 2, len(drawing.strands) - 1]
+        nodes += [len(drawing.nodes) - 2, len(drawing.nodes) - 1]
+    needs = Needs.of(drawing, _NEW_CURVE_GAP * drawing.gap)
+    needs = needs._replace(spots=needs.spots / 2)  # Or a short curve would buckle.
+    ink = WetInk(drawing, Parts(strands, nodes), around, needs)
+    for count in range(_NEW_CURVE_ROUNDS.stop):
+        length = ink.length
+        ink.flow(_NEW_CURVE_TENSION)
+        if count in _NEW_CURVE_ROUNDS and abs(ink.length - length) < _SETTLED:
+            break
+    return ink.dried()

@@ -1,0 +1,71 @@
+"""What a picture shows, whatever it is made of. Every picture is `WIDTH` units wide."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from sprouts_rl.drawing.drawing import Drawing
+from sprouts_rl.drawing.plane import Points
+
+WIDTH = 1000
+PAPER = "#fbf7ec"
+INKS = ("#1f4e8c", "#b23a2e")  # The first player's, and the second's.
+LIVE, DEAD = "#22201c", "#8f8878"
+
+# In gaps.
+_PEN, _ROUNDING = 0.07, 0.08
+_SPOT, _DEAD_SPOT, _CROSS, _NUMBERED_SPOT = 0.17, 0.11, 0.08, 0.23
+
+
+class Line(NamedTuple):
+    points: Points
+    colour: str
+    move: int  # That draws it, from 1. What was there at the start has 0.
+
+
+class Dot(NamedTuple):
+    number: int
+    at: complex
+    born: int
+    dies: int | None
+
+
+class Scene(NamedTuple):
+    height: float
+    moves: int
+    arms: list[Line]
+    curves: list[Line]
+    dots: list[Dot]
+    pen: float
+    live_radius: float
+    dead_radius: float
+    numbers: bool
+
+    @classmethod
+    def of(cls, drawing: Drawing, numbers: bool) -> Self:
+        scale, moves = WIDTH / drawing.size[0], drawing.moves
+        gap, first = drawing.gap * scale, len(drawing.spots) - len(moves)
+        last_used = {c.spot: i for i, move in enumerate(moves, start=1) for c in move[:2]}
+        dots = []
+        for spot, (at, lives) in enumerate(zip(drawing.spots, drawing.lives, strict=True), start=1):
+            born = max(0, spot - first)
+            dots.append(Dot(spot, at * scale, born, None if lives else last_used.get(spot, born)))
+        arms = [
+            Line(np.array([dots[spot - 1].at, tip * scale]), LIVE, dots[spot - 1].born)
+            for (spot, _), tip in drawing.all_arms.items()
+        ]
+        curves = [
+            Line(_rounded(curve.points * scale, _ROUNDING * gap), INKS[index % 2], index + 1)
+            for index, curve in enumerate(drawing.curves)
+        ]
+        radii = (_CROSS, _CROSS) if drawing.has_crosses else (_SPOT, _DEAD_SPOT)
+        live, dead = (gap * (_NUMBERED_SPOT if numbers else radius) for radius in radii)
+        height = drawing.size[1] * scale
+        return cls(height, len(moves), arms, curves, dots, _PEN * gap, live, dead, numbers)
+
+
+def _rounded(points: Points, most: float) -> Points:
+    spans = np.diff(points)
+    cuts = np.sign(spans) * np.minimum(np.abs(spans) / 4, most)
+    inner = np.column_stack([points[:-1] + cuts, points[1:] - cuts]).ravel()
+    return np.concatenate([points[:1], inner[1:-1], points[-1:]])

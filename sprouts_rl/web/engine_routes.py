@@ -1,0 +1,76 @@
+"""The engine protocol's operations, one route each."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import ConfigDict, Field, JsonValue
+
+from sprouts_rl.game.position import RulesName
+from sprouts_rl.settings import Settings
+from sprouts_rl.web.thinkers import Thinkers
+
+
+class Thinking(Settings):
+    id: JsonValue = Field(default=None, description="Sent back, and what `cancel` goes by.")
+    agent: str = Field(default="default", description="One of those that `about` lists.")
+    level: str | None = None
+    seconds: float | None = None
+    nodes: int | None = None
+    search: bool | None = None
+    solver: bool | None = None
+
+    def protocol_fields(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"agent", "drawing"}, exclude_none=True)
+
+
+class Question(Thinking):
+    """The board is a `position`, or `spots` and `moves`, or a `map`."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"position": "0*3", "seconds": 0.5}]})
+
+    rules: RulesName | None = None
+    position: str | None = None
+    spots: int | None = None
+    moves: list[dict[str, list[int]]] | None = None
+    map: list[list[list[int]]] | None = None
+    dead: list[int] | None = None
+
+
+class Cancel(Settings):
+    id: JsonValue
+
+
+def engine_routes(thinkers: Thinkers) -> APIRouter:
+    router = APIRouter(tags=["engine"])
+
+    def ask(op: str, question: Question) -> dict[str, Any]:
+        return thinkers.ask(question.agent, question.protocol_fields() | {"op": op})
+
+    @router.get("/about")
+    def about() -> dict[str, Any]:
+        """The protocol's answer, the `agents` with the rules that each plays, and `max_seconds`."""
+        agents = {name: bot.rules for name, bot in thinkers.bots.items()}
+        answer = ask("about", Question())
+        return answer | {"agents": agents, "max_seconds": thinkers.most_seconds}
+
+    @router.post("/moves")
+    def moves(question: Question) -> dict[str, Any]:
+        """`moves`: one for each distinct child, with its `position`."""
+        return ask("moves", question)
+
+    @router.post("/move")
+    def move(question: Question) -> dict[str, Any]:
+        """The `position` after the bot's move, its `win_chance`, and whether that is `proved`."""
+        return ask("move", question)
+
+    @router.post("/analyze")
+    def analyze(question: Question) -> dict[str, Any]:
+        """`moves`, best first, each with `win_chance` and `proved`."""
+        return ask("analyze", question)
+
+    @router.post("/cancel")
+    async def cancel(request: Cancel) -> dict[str, Any]:
+        """The request with this `id` is answered at once, if it is `found`."""
+        return {"id": request.id, "found": thinkers.cancel(request.id)}
+
+    return router

@@ -1,0 +1,86 @@
+"""The server's bots. Each request thinks with an engine of its own, so that none waits."""
+
+import json
+import secrets
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass
+from typing import Any
+
+import _sprouts_core as core
+
+from sprouts_rl.agents.bot import Bot
+
+MOST_AT_ONCE = 8
+
+_MOST_IDLE = 2  # For each agent. An idle engine keeps its proofs, for the next move of a game.
+_CANCEL = b'{"op": "cancel"}'
+
+
+class Busy(Exception):
+    """As many are thinking as may."""
+
+
+@dataclass(eq=False)
+class _Thought:
+    id: Any
+    engine: core.Engine
+    is_cancelled: bool = False
+
+
+class Thinkers:
+    def __init__(self, bots: Mapping[str, Bot], most_seconds: float) -> None:
+        self.bots, self.most_seconds = bots, most_seconds
+        self._idle: dict[str, list[core.Engine]] = {name: [] for name in bots}
+        self._thoughts: list[_Thought] = []
+        self._lock = threading.Lock()
+
+    def ask(self, agent: str, request: Mapping[str, Any]) -> dict[str, Any]:
+        """One exchange of the engine protocol. An error in the answer is raised."""
+        if agent not in self.bots:
+            raise ValueError(f"agent: choose {', '.join(self.bots)}")
+        if request.get("seconds", 0) > self.most_seconds:
+            raise ValueError(f"seconds: this server allows at most {self.most_seconds:g}")
+        if "nodes" in request:  # Alone, they would turn the clock off.
+            request = {"seconds": self.most_seconds, **request}
+        line = json.dumps(request, separators=(",", ":")).encode()
+        with self._engine(agent, request.get("id")) as engine:
+            answer: dict[str, Any] = json.loads(engine.answer(line).decode(errors="replace"))
+        if "error" in answer:
+            raise ValueError(answer["error"])
+        return answer
+
+    def cancel(self, request_id: Any) -> bool:
+        """Hurries the requests that have this id. Returns whether there were any."""
+        with self._lock:
+            found = [t for t in self._thoughts if t.id == request_id and t.id is not None]
+            for thought in found:
+                if not thought.is_cancelled:
+                    thought.engine.receive(_CANCEL)
+                    thought.is_cancelled = True
+        return bool(found)
+
+    @contextmanager
+    def _engine(self, agent: str, request_id: Any) -> Iterator[core.Engine]:
+        with self._lock:
+            if len(self._thoughts) == MOST_AT_ONCE:
+                raise Busy(f"the server is thinking about {MOST_AT_ONCE} moves; try again soon")
+            idle = self._idle[agent]
+            thought = _Thought(request_id, idle.pop() if idle else self._new_engine(agent))
+            self._thoughts.append(thought)
+        try:
+            yield thought.engine
+        finally:
+            with self._lock:
+                self._thoughts.remove(thought)
+                if thought.is_cancelled:
+                    thought.engine.answer(_CANCEL)  # It hurries until this is answered.
+                if len(idle) < _MOST_IDLE:
+                    idle.append(thought.engine)
+
+    def _new_engine(self, agent: str) -> core.Engine:
+        bot = copy(self.bots[agent])
+        bot.reseed(secrets.randbits(64))
+        return bot.engine()
