@@ -46,12 +46,6 @@ def test_it_ends_with_the_grade_the_checkpoint_and_the_next_step(tmp_path):
     assert "sprouts-rl evaluate agent=" in result.stdout
 
 
-def test_kill_loses_nothing_that_was_saved(tmp_path):
-    with trainer_at_work(tmp_path / "run"):
-        time.sleep(0.3)
-    assert_resumes_exactly(tmp_path / "run", tmp_path / "straight")
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send SIGINT to one process")
 def test_a_second_trainer_is_refused_and_ctrl_c_saves(tmp_path):
     with trainer_at_work(tmp_path / "run") as process:

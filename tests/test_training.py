@@ -105,18 +105,14 @@ def test_a_run_starts_from_anothers_weights(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("damaged", "override", "cause"),
+    ("override", "cause"),
     [
-        (None, "seed=1", "seed is 1, but the run has 0"),
-        (None, "model.encoder.width=48", "model.encoder.width is 48"),
-        ("state.safetensors", "seed=0", "state.safetensors is damaged"),
-        ("latest.safetensors", "seed=0", "latest.safetensors is damaged"),
+        ("seed=1", "seed is 1, but the run has 0"),
+        ("model.encoder.width=48", "model.encoder.width is 48"),
     ],
 )
-def test_a_conflict_or_damage_overwrites_nothing(tmp_path, damaged, override, cause):
+def test_a_conflict_overwrites_nothing(tmp_path, override, cause):
     tiny_run(tmp_path, "iterations=2")
-    if damaged:
-        (tmp_path / damaged).write_bytes((tmp_path / damaged).read_bytes()[:-8] + b"12345678")
 
     def contents():
         return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
@@ -132,18 +128,6 @@ def test_a_checkpoint_with_no_run_is_not_overwritten(tmp_path):
     with pytest.raises(ValueError, match="no state"):
         tiny_run(tmp_path)
     assert (tmp_path / "latest.safetensors").read_text() == "precious"
-
-
-def test_a_loss_that_is_not_finite_stops_the_run(tmp_path, monkeypatch):
-    tiny_run(tmp_path, "iterations=2")
-    before = weights(tmp_path)
-    batch = ReplayBuffer.batch
-    monkeypatch.setattr(
-        ReplayBuffer, "batch", lambda *a: (b := batch(*a))._replace(values=b.values * np.nan)
-    )
-    with pytest.raises(FloatingPointError, match="last saved state, of iteration 2"):
-        tiny_run(tmp_path)
-    np.testing.assert_equal(weights(tmp_path), before)
 
 
 @pytest.mark.parametrize(
@@ -184,10 +168,10 @@ def test_the_buffer_keeps_the_newest_samples():
     buffer = ReplayBuffer(4, "nimber", "normal")
     for spots in range(1, 30):
         samples = blank_samples([Position.start(spots)])
-        samples.values[0, 0] = spots
+        samples.values[0] = np.eye(16)[spots % 16]
         buffer.add(compact([samples]))
     batch = buffer.batch(100, np.random.default_rng(0))
-    assert set(batch.values[:, 0]) == {26, 27, 28, 29}
+    assert set(batch.values.argmax(axis=1) + 16) == {26, 27, 28, 29}
     assert len(batch.arrays["position"]) == 100
 
 

@@ -51,5 +51,9 @@ class Graph(Data):  # type: ignore[misc]
         if how == "prod":
             padded: Tensor = to_dense_batch(rows, self.position, fill_value=1.0)[0]
             return padded.prod(dim=1)
-        pooled: Tensor = scatter(rows, self.position, reduce=how)
-        return pooled
+        sums: Tensor = scatter(rows, self.position)
+        if how == "sum":
+            return sums
+        # On a GPU, torch-geometric's own maximum warns of a package that it would like.
+        index = self.position.unsqueeze(1).expand_as(rows)
+        return torch.zeros_like(sums).scatter_reduce(0, index, rows, "amax", include_self=False)

@@ -31,18 +31,23 @@ class Batch(NamedTuple):
 def compact(played: Sequence[Samples]) -> Tensors:
     """Samples of one valuation, as a buffer stores them and as they travel between workers."""
     values = np.concatenate([samples.values for samples in played])
+    moves = np.concatenate([samples.moves for samples in played]).astype(np.int32)
     move_values = np.concatenate([samples.move_values for samples in played])
-    if not (np.isfinite(values).all() and np.isfinite(move_values).all()):
+    if not (_are_probabilities(values) and _are_probabilities(move_values[moves != NO_MOVE])):
         raise FloatingPointError(
-            "self-play gave values that are not finite. Check your own target, encoder or"
-            " self-play, or go on with a lower learner.learning_rate"
+            "self-play gave values that are not finite probabilities. Check your own target,"
+            " encoder or self-play, or go on with a lower learner.learning_rate"
         )
     return {
         **_joined([position._code for samples in played for position in samples.positions]),
         "values": values.astype(np.float16),
-        "moves": np.concatenate([samples.moves for samples in played]).astype(np.int32),
+        "moves": moves,
         "move_values": np.rint(255 * move_values).astype(np.uint8),
     }
+
+
+def _are_probabilities(rows: NDArray[np.float32]) -> bool:
+    return bool((rows >= 0).all() and np.allclose(rows.sum(axis=1), 1, atol=0.05))
 
 
 class ReplayBuffer:
@@ -114,6 +119,8 @@ class ReplayBuffer:
         self._codes, self._added = _split(state), added
         if not all(map(is_well_formed, set(self._codes))):
             raise ValueError("it holds something that is no position")
+        if not state["move_values"].any(axis=2)[state["moves"] != NO_MOVE].all():
+            raise ValueError("a move has no value")
         for name, column in columns.items():
             column[:] = state[name]
 

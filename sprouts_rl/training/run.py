@@ -61,7 +61,8 @@ class _Leader:
 
     def __init__(self, trainer: Trainer, folder: RunFolder, earlier_seconds: float) -> None:
         if trainer.iteration:
-            print(f"Resuming {folder.path} after {earlier_seconds / 60:.1f} min", file=sys.stderr)
+            where = f"at iteration {trainer.iteration}, after {earlier_seconds / 60:.1f} min"
+            print(f"Resuming {folder.path} {where}", file=sys.stderr)
         self._trainer = trainer
         self._folder = folder
         self._progress = Progress(trainer, earlier_seconds)
