@@ -8,7 +8,7 @@ from pathlib import Path
 from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
 
-from sprouts_rl import Game, Position
+from sprouts_rl import Game, Move, Position
 from sprouts_rl.game.random_play import random_game
 from sprouts_rl.nets.checkpoint import Checkpoint
 from sprouts_rl.nets.model import seeded_network
@@ -72,3 +72,21 @@ def random_full_game(spots, rules, rng):
     while not game.is_over:
         game.play(rng.choice(list(game.legal_moves())))
     return game
+
+
+def random_move(game, rng):
+    """Plays it: any two corners of a region, either way, and a coin for each other boundary."""
+    while True:
+        region = rng.choice(game.regions)
+        ends = [(corner, boundary) for boundary in region for corner in boundary if corner.is_open]
+        if not ends:
+            continue
+        (start, first), (end, second) = rng.choices(ends, k=2)
+        if rng.random() < 0.3:  # Cuts are the hard case, and rare among many boundaries.
+            end, second = rng.choice([(c, b) for c, b in ends if b is first])
+        others = [b[0].spot for b in region if first is second and b is not first]
+        try:
+            game.play(Move(start, end, tuple(spot for spot in others if rng.random() < 0.5)))
+        except ValueError:
+            continue
+        return game.moves[-1]

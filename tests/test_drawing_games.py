@@ -5,32 +5,14 @@ import random
 
 import pytest
 from drawn_position import crossings, position_of
+from helpers import random_move
 
-from sprouts_rl import Move
 from sprouts_rl.drawing import add_move, from_dict, relax, start_drawing, to_dict
 from sprouts_rl.game.position import RULES
 
 GAMES = int(os.environ.get("SPROUTS_DRAWN_GAMES", "16"))
 SMALL = [(2 + seed % 11, RULES[seed % 4], seed) for seed in range(GAMES)]
 LARGE = [(20 + seed % 11, RULES[seed % 4], seed) for seed in range(max(1, GAMES * 3 // 100))]
-
-
-def random_move(game, rng):
-    """Any two corners of a region, in either order, and a coin for each other boundary."""
-    while True:
-        region = rng.choice(game.regions)
-        ends = [(corner, boundary) for boundary in region for corner in boundary if corner.is_open]
-        if not ends:
-            continue
-        (start, first), (end, second) = rng.choices(ends, k=2)
-        if rng.random() < 0.3:  # Cuts are the hard case, and rare among many boundaries.
-            end, second = rng.choice([(c, b) for c, b in ends if b is first])
-        others = [b[0].spot for b in region if first is second and b is not first]
-        try:
-            game.play(Move(start, end, tuple(spot for spot in others if rng.random() < 0.5)))
-        except ValueError:
-            continue
-        return game.moves[-1]
 
 
 def assert_shows(drawing, game):

@@ -32,8 +32,8 @@ def check_on_sheet(drawing: Drawing, points: Points) -> None:
 def check_apart(drawing: Drawing, points: Points) -> None:
     """Only its two ends may meet what is there."""
     check_on_sheet(drawing, points)
-    _check_spots(drawing, points, np.setdiff1d(drawing.spots, points[[0, -1]]), 0)
     stroke = line(points)
+    _check_spots(drawing, stroke, np.setdiff1d(drawing.spots, points[[0, -1]]), 0)
     met = np.setdiff1d(_places(stroke.intersection(drawing.ink)), points[[0, -1]])
     if met.size:
         raise RefusedStroke("crossing", "the curve crosses another", met[0])
@@ -43,21 +43,21 @@ def check_apart(drawing: Drawing, points: Points) -> None:
         raise RefusedStroke("crossing", "the curve crosses itself", at)
 
 
-def check_visibly_apart(drawing: Drawing, points: Points, reach: float) -> None:
-    """As a pen must: it has width, and so have the spots. Near its ends, a curve is let off."""
-    check_on_sheet(drawing, points)
-    ends = points[[0, -1]]
-    _check_spots(drawing, points, np.setdiff1d(drawing.spots, ends), reach / 4)
-    check_apart(drawing, points)
-    if drawing.strands:
-        middle = line(points).difference(shapely.MultiPoint(as_pairs(ends)).buffer(reach))
-        if shapely.dwithin(middle, drawing.ink, reach / 10):
-            at = _places(shapely.shortest_line(middle, drawing.ink))[0]
-            raise RefusedStroke("touch", "the curve touches another", at)
+def check_pen_clear(drawing: Drawing, stroke: Points, ends: Points, reach: float) -> None:
+    """A pen has width, and so have the spots. Within reach of its two `ends`, it is let off."""
+    middle = line(stroke).difference(shapely.MultiPoint(as_pairs(ends)).buffer(reach))
+    if middle.is_empty:
+        return
+    _check_spots(drawing, middle, np.setdiff1d(drawing.spots, ends), reach / 4)
+    if drawing.strands and shapely.dwithin(middle, drawing.ink, reach / 10):
+        at = _places(shapely.shortest_line(middle, drawing.ink))[0]
+        if middle.crosses(drawing.ink):
+            raise RefusedStroke("crossing", "the curve crosses another", at)
+        raise RefusedStroke("touch", "the curve touches another", at)
 
 
-def _check_spots(drawing: Drawing, points: Points, spots: Points, radius: float) -> None:
-    hit = spots[shapely.dwithin(line(points), shapely.points(as_pairs(spots)), radius)]
+def _check_spots(drawing: Drawing, ink: shapely.Geometry, spots: Points, radius: float) -> None:
+    hit = spots[shapely.dwithin(ink, shapely.points(as_pairs(spots)), radius)]
     if hit.size:
         number = np.flatnonzero(drawing.spots == hit[0])[0] + 1
         raise RefusedStroke("through-spot", f"the curve passes through spot {number}", hit[0])

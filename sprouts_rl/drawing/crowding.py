@@ -14,7 +14,7 @@ from sprouts_rl.drawing.plane import Floats
 # In gaps. Where no move is left to draw there only has to be room to see, so such regions give
 # way as ink and its gaps fill the sheet.
 _FILLED, _IN_DEAD_REGIONS = (0.6, 1.0), (0.85, 0.55)
-_AROUND_LIVE_SPOTS, _AROUND_DEAD_SPOTS = 0.8, 0.55
+_AROUND_LIVE_SPOTS, _AROUND_DEAD_SPOTS = 0.88, 0.55
 _FROM_THE_EDGE = 0.7
 
 # Two places on joined ink should be this share as far apart as the way along it. That rounds

@@ -130,6 +130,9 @@ class Drawing:
     def region_of(self, corner: Corner) -> Region:
         return next(r for r in self.regions if any(corner in boundary for boundary in r))
 
+    def arm_at(self, node: int) -> Corner:
+        return list(self.arms)[node - len(self.spots)]
+
     def opening(self, corner: Corner) -> Opening:
         node = corner.spot - 1
         if self.has_crosses:

@@ -8,7 +8,7 @@ from sprouts_rl.drawing.neighbours import Gaps, Neighbours, to_edges
 from sprouts_rl.drawing.plane import Floats, Indices, Points
 
 _INK_PUSH, _SPOT_PUSH, _EDGE_PUSH = 0.2, 0.6, 0.5
-_BENDING, _ARM_SPRING = 0.25, 1.5
+_BENDING, _ARM_SPRING = 0.25, 2.5
 _INWARDS = np.array([1, 1j, -1, -1j])[:, None]
 _QUARTER_TURNS = 1j ** np.arange(4)
 
@@ -68,7 +68,7 @@ class Forces:
         first, second = self._crowding.spot_pairs
         apart = self._mesh.points[first] - self._mesh.points[second]
         strengths, stiffness = self._barrier(abs(apart), self._crowding.between_spots, _SPOT_PUSH)
-        self._apply(first, strengths * np.sign(apart), stiffness)
+        self._apply(first, np.sign(apart) * strengths, stiffness)
 
     def _push_from_edges(self, size: tuple[float, float]) -> None:
         margins = to_edges(self._mesh.points, size)

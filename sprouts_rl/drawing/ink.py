@@ -9,7 +9,7 @@ from sprouts_rl.drawing.crowding import Crowding, Needs
 from sprouts_rl.drawing.drawing import Drawing
 from sprouts_rl.drawing.forces import Forces
 from sprouts_rl.drawing.mesh import Mesh
-from sprouts_rl.drawing.neighbours import Neighbours
+from sprouts_rl.drawing.neighbours import Gaps, Neighbours
 from sprouts_rl.drawing.plane import Floats, Mask, Points, offsets
 
 _STEPS = 4  # In a round, for one search of the neighbours.
@@ -53,7 +53,7 @@ class WetInk:
     def ease(self) -> float:
         near = Neighbours(self._mesh, self._wet_vertices(), self._gap, steps=1)
         gaps = near.gaps()
-        return Crowding(self._mesh, near, self._needs, gaps).ease(gaps, self._size)
+        return self._ease(Crowding(self._mesh, near, self._needs, gaps), gaps)
 
     def flow(self, tension: float) -> float:
         """One round. Returns the ease."""
@@ -67,9 +67,10 @@ class WetInk:
             mesh.velocities = _at_most(steps, near.safe_steps(gaps, size))
             mesh.points += mesh.velocities
             gaps = near.gaps()
+        ease = self._ease(crowding, gaps)
         self._drop_crowded_vertices(near.safe_steps(gaps, size))
         self._split_long_segments()
-        return crowding.ease(gaps, size)
+        return ease
 
     def coarsen(self) -> None:
         """To about the spacing that the forces are made for."""
@@ -83,6 +84,10 @@ class WetInk:
         strands = zip(self._strands.tolist(), self._mesh.strands(), self._is_wet, strict=True)
         moved = {index: points for index, points, is_wet in strands if is_wet}
         return self._drawing.moved(self._mesh.nodes, moved)
+
+    def _ease(self, crowding: Crowding, gaps: Gaps) -> float:
+        arms = self._mesh.lengths[self._is_free_arm[self._mesh.segment_strands]]
+        return float((arms / self._drawing.arm_length).min(initial=crowding.ease(gaps, self._size)))
 
     def _wet_vertices(self) -> Mask:
         mesh = self._mesh

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from operator import not_
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -41,7 +42,11 @@ class CurveData(Settings):
     points: Polyline = Field(description="From spot to spot; in Brussels, from tip to tip.")
     spot: Pair = Field(description="Its new spot, which is on it.")
     arms: list[Pair] | None = Field(
-        None, min_length=2, max_length=2, description="In Brussels: the new cross's two tips."
+        None,
+        min_length=2,
+        max_length=2,
+        description="In Brussels: the new cross's two tips.",
+        exclude_if=not_,
     )
 
 
@@ -53,7 +58,7 @@ class DrawingData(Settings):
     size: Pair = Field(list(SIZE), description="The sheet's width and height.")
     spots: list[Pair] = Field(max_length=MAX_SPOTS, description="Those that it started with.")
     arms: list[Annotated[list[Pair], Field(min_length=4, max_length=4)]] | None = Field(
-        None, description="In Brussels: the four tips of each of those."
+        None, description="In Brussels: the four tips of each of those.", exclude_if=not_
     )
     curves: list[CurveData] = Field([], description="In the order of play.")
 

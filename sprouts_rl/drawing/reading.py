@@ -42,7 +42,7 @@ def _has_curve_on_its_right(drawing: Drawing, node: int, loop: Points) -> bool:
 
 def _corner(drawing: Drawing, node: int, direction: complex) -> Corner:
     if drawing.has_crosses:
-        return list(drawing.arms)[node - len(drawing.spots)]
+        return drawing.arm_at(node)
     if drawing.lives[node] > 1:
         return Corner(node + 1)
     sides = Corner(node + 1, 0), Corner(node + 1, 1)

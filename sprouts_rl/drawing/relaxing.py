@@ -9,7 +9,7 @@ from sprouts_rl.drawing.drawing import Drawing
 from sprouts_rl.drawing.ink import Parts, WetInk
 
 # A drawing is relaxed when its tightest place falls below one ease, until it reaches the other.
-_TIGHT, _EASY = 0.6, 0.72
+_TIGHT, _EASY = 0.54, 0.7
 
 # By round. Tension takes in slack, but also reshapes what had room, so it comes in slowly. It
 # goes again at the end, since rings under tension crush what they hold.

@@ -4,13 +4,15 @@ import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+import shapely
 from numpy.typing import ArrayLike
 
-from sprouts_rl.drawing.contact import RefusedStroke, check_on_sheet, check_visibly_apart
+from sprouts_rl.drawing.contact import RefusedStroke, check_apart, check_on_sheet, check_pen_clear
 from sprouts_rl.drawing.drawing import Drawing
 from sprouts_rl.drawing.inking import inked, with_spot
 from sprouts_rl.drawing.plane import (
     Points,
+    as_pairs,
     as_points,
     evenly_spaced,
     is_clockwise,
@@ -22,6 +24,9 @@ from sprouts_rl.drawing.reading import read_move
 MAX_POINTS = 20_000
 
 _LONGEST = 50  # In widths of the sheet.
+
+# In reaches: how much to cut from each end of a stroke, and the tremor to smooth away.
+_STEADYING = np.array([(1, 0.5), (0.5, 0.4), (0.3, 0.2), (0, 0)])
 
 
 def add_stroke(
@@ -42,10 +47,18 @@ def add_stroke(
     stroke = checked_stroke(drawing, points)
     start, end = end_nodes(drawing, stroke, reach)
     near = None if spot is None else as_points([spot])[0]
+    ends = drawing.nodes[[start, end]]
+    if drawing.has_crosses:
+        crosses = drawing.spots[[drawing.arm_at(tip).spot - 1 for tip in (start, end)]]
+        stroke = _between_tips(evenly_spaced(stroke, reach / 12), ends, crosses)
+        ends = np.concatenate([ends, crosses])
+    check_pen_clear(drawing, stroke, ends, reach)
     refusals = []
-    for candidate in _steadied(stroke, drawing.nodes[start], drawing.nodes[end], reach):
+    for candidate in _steadied(stroke, ends[0], ends[1], reach):
+        if _cuts_past_a_spot(np.setdiff1d(drawing.spots, ends), stroke, candidate):
+            continue
         try:
-            check_visibly_apart(drawing, candidate, reach)
+            check_apart(drawing, candidate)
         except RefusedStroke as refusal:
             refusals.append(refusal)
         else:
@@ -120,22 +133,34 @@ def _snap_to_arm(drawing: Drawing, stroke: Points, reach: float, verb: str) -> i
     return len(drawing.spots) + int(np.where(crosses == cross, distances, math.inf).argmin())
 
 
+def _between_tips(stroke: Points, tips: Points, crosses: Points) -> Points:
+    """Less what it drew over the arms."""
+    for tip, cross in zip(tips, crosses, strict=True):
+        stroke = _outside(stroke, cross, abs(tip - cross))[::-1]
+    return np.concatenate([tips[:1], stroke, tips[1:]])
+
+
 def _steadied(stroke: Points, start: complex, end: complex, reach: float) -> Iterator[Points]:
     """Ever more literal readings, since a tidy one may touch what the hand got round."""
     dense = evenly_spaced(stroke, reach / 12)
-    for radius, step, passes in ((reach, reach / 2, 2), (reach / 2, reach / 4, 1), (0, 0, 0)):
+    for radius, step in reach * _STEADYING:
         if radius:
             inner = _thinned(
                 _outside(_outside(dense, start, radius)[::-1], end, radius)[::-1], step
             )
         else:
             inner = stroke[1:-1]
-        if start == end and (len(inner) < 2 or np.abs(inner - start).max() <= reach):
+        if start == end and (len(inner) < 2 or np.abs(inner - start).max() <= reach / 2):
             continue
         points = without_repeats(np.concatenate([[start], inner, [end]]))
-        for _ in range(passes):
+        for _ in range(2 if step else 0):
             points[2:-2] += (points[1:-3] + points[3:-1] - 2 * points[2:-2]) / 4
         yield points
+
+
+def _cuts_past_a_spot(spots: Points, stroke: Points, steadied: Points) -> bool:
+    between = shapely.Polygon(as_pairs(np.concatenate([stroke, steadied[::-1]])))
+    return bool(shapely.contains_xy(between, as_pairs(spots)).any())
 
 
 def _outside(points: Points, centre: complex, radius: float) -> Points:

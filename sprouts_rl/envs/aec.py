@@ -91,7 +91,7 @@ class SproutsAecEnv(AECEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         return self._board.render(self.render_mode)
 
     def close(self) -> None:

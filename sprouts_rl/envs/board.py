@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sprouts_rl.envs.film import Film
 from sprouts_rl.envs.observations import Observation, Observer, make_observer
 from sprouts_rl.game import Position
 
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
 
 
 class IllegalActionWarning(UserWarning):
@@ -37,6 +38,7 @@ class Board:
             raise ValueError(f"on_illegal must be 'forfeit' or 'raise', not {on_illegal!r}")
         self.observer: Observer = make_observer(observation, self.start, self.max_moves)
         self._on_illegal = on_illegal
+        self._film = Film(spots, rules)
         self.move_to(self.start)
 
     def reset(self, options: dict[str, Any] | None) -> None:
@@ -49,6 +51,7 @@ class Board:
                 f"the position must have {self.start.rules} rules and 1 to {self.start.lives} lives"
             )
         self.move_to(position)
+        self._film.restart(position)
 
     def move_to(self, position: Position) -> None:
         children = position.children()
@@ -58,6 +61,7 @@ class Board:
             )
         self.position = position
         self.children = children
+        self._film.add(position)
 
     def child_for(self, action: int) -> Position | None:
         """None if the action forfeits the game."""
@@ -87,7 +91,9 @@ class Board:
     def observe(self) -> Observation:
         return self.observer.observe(self.position)
 
-    def render(self, mode: str | None) -> str | None:
+    def render(self, mode: str | None) -> str | NDArray[np.uint8] | None:
+        if mode == "rgb_array":
+            return self._film.frame()
         moves = (f"{action:>4}  {child}" for action, child in enumerate(self.children))
         state = (
             f"{self.position.lives} lives; the actions lead to:" if self.children else "game over"

@@ -121,7 +121,7 @@ def drawing_routes(thinkers: Thinkers) -> APIRouter:
     @router.post("/load")
     def load(request: RecordText) -> Loaded:
         """Draw a JSON record, or a game in tournament notation."""
-        records = parse_records(request.text)
+        records = parse_records(request.text.replace("\ufeff", ""))
         if request.game > len(records):
             raise ValueError(f"game: the text holds {len(records)}")
         record = records[request.game - 1]
