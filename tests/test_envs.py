@@ -155,6 +155,28 @@ def test_text_rendering():
     ]
 
 
+def test_frames_show_the_episode_however_seldom_they_are_asked_for():
+    def frames(every):
+        env = SproutsEnv(3, render_mode="rgb_array")
+        env.reset(seed=0)
+        taken = [env.render()]
+        for step in (1, 2):
+            env.step(0)
+            taken += [env.render()] if step % every == 0 else []
+        return env, taken
+
+    (env, often), (_, seldom) = frames(1), frames(2)
+    assert often[0].shape == (512, 512, 3) and often[0].dtype == np.uint8
+    inked = [(frame != frame[0, 0]).any(axis=2).sum() for frame in often]
+    assert 0 < inked[0] < inked[1] < inked[2]
+    assert np.array_equal(often[-1], seldom[-1])
+    env.reset()
+    assert np.array_equal(env.render(), often[0])
+    env.reset(options={"position": "0.1a1a"})
+    with pytest.raises(ValueError, match="mid-game"):
+        env.render()
+
+
 @pytest.mark.filterwarnings("ignore:Observation")  # Its advice against every Dict space.
 @pytest.mark.parametrize("rules", RULES)
 def test_pettingzoo(rules):

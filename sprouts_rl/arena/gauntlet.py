@@ -1,12 +1,13 @@
 """A few games against fixed opponents, for a curve while training."""
 
+from copy import copy
+
 from sprouts_rl.agents import Agent, load_agent
-from sprouts_rl.arena.match import opening, play_out
+from sprouts_rl.arena.match import play_out, varied_openings
 from sprouts_rl.arena.ratings import rate
 
 _OPPONENTS = ("random", "casual", "advanced")
 _SPOTS = range(5, 9)
-_OPENING_MOVES = 2
 
 
 def elo_leads(agent: Agent, rules: str, games: int) -> dict[str, float]:
@@ -15,11 +16,10 @@ def elo_leads(agent: Agent, rules: str, games: int) -> dict[str, float]:
     for name in _OPPONENTS:
         opponent = load_agent(name, seconds=None, seed=0)
         pairs = [0, 0, 0]
-        for pair in range((games + 1) // 2):
+        for game in varied_openings(rules, (games + 1) // 2, _SPOTS, seed=0):
             wins = 0
             for seat, players in enumerate([(agent, opponent), (opponent, agent)]):
-                game = opening(_SPOTS[pair % len(_SPOTS)], rules, _OPENING_MOVES, seed=pair)
-                wins += play_out(game, players).winner == seat
+                wins += play_out(copy(game), players).winner == seat
             pairs[wins] += 1
         leads[name] = rate(2, {(0, 1): pairs}, anchor=1)[0].elo
     return leads

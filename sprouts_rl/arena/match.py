@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from sprouts_rl.agents import Agent
-from sprouts_rl.game import Game, Position
+from sprouts_rl.game import Game
 from sprouts_rl.game.random_play import random_game
 from sprouts_rl.solver import BudgetExceeded
 
@@ -14,6 +14,11 @@ from sprouts_rl.solver import BudgetExceeded
 class Outcome(NamedTuple):
     winner: int  # 0 for the first player.
     forfeit: str | None  # Why the loser could not go on.
+
+
+def varied_openings(rules: str, count: int, spots: range, seed: int) -> list[Game]:
+    """Two random moves from each size of start in turn."""
+    return [opening(spots[i % len(spots)], rules, 2, seed + i) for i in range(count)]
 
 
 def opening(spots: int, rules: str, moves: int, seed: int) -> Game:
@@ -36,8 +41,16 @@ def play_out(
     return Outcome(winner, None)
 
 
+def winner_of(game: Game, players: Sequence[Agent]) -> int:
+    """Plays it out where a forfeit would spoil the figure, and is an error."""
+    winner, forfeit = play_out(game, players)
+    if forfeit:
+        raise ValueError(forfeit)
+    return winner
+
+
 def _move(game: Game, agent: Agent) -> str | None:
-    position: Position = game.position
+    position = game.position
     try:
         child = agent.choose(position)
     except (ValueError, BudgetExceeded) as error:

@@ -25,11 +25,17 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class NamedMove:
+    move: Move
+    text: str
+
+
+@dataclass(frozen=True)
 class MoveReview:
-    played: str
+    played: NamedMove
     before: Verdict
     after: Verdict
-    better: str | None  # Given if the move is a mistake: it threw a win away.
+    better: NamedMove | None  # Given if the move is a mistake: it threw a win away.
     is_guess: bool
 
     @property
@@ -63,13 +69,14 @@ def review(
         is_guess = largest_land(game.position) > _MEASURED_LIVES and not (
             before.proved and after.proved
         )
-        better = _describe(game, game.move_to(best)) if is_mistake and not is_guess else None
-        reviews.append(MoveReview(_describe(game, played), before, after, better, is_guess))
+        better = _named(game, game.move_to(best)) if is_mistake and not is_guess else None
+        reviews.append(MoveReview(_named(game, played), before, after, better, is_guess))
         after = before
         on_move()
     return reviews[::-1]
 
 
-def _describe(game: Game, move: Move) -> str:
+def _named(game: Game, move: Move) -> NamedMove:
     """Tournament notation cannot name the arms of a cross."""
-    return json.dumps(move._asdict()) if game.rules == "brussels" else format_move(game, move)
+    text = json.dumps(move._asdict()) if game.rules == "brussels" else format_move(game, move)
+    return NamedMove(move, text)

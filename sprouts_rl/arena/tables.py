@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from sprouts_rl.arena.calibration import BINS, Reliability
-from sprouts_rl.arena.games import MatchResult
 from sprouts_rl.arena.grading import BandGrade, wilson_interval
+from sprouts_rl.arena.perfect_play import MatchResult
 
 
 def grade_table(rows: Mapping[str, Mapping[str, BandGrade]]) -> str:

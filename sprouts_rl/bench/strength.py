@@ -7,9 +7,9 @@ from typing import Any
 from sprouts_rl.agents import load_agent
 from sprouts_rl.agents.agent import reseed
 from sprouts_rl.agents.loading import load_bot
-from sprouts_rl.arena.games import play_game
+from sprouts_rl.arena.match import winner_of
 from sprouts_rl.bench.common import Options
-from sprouts_rl.game import Position
+from sprouts_rl.game import Game, Position
 from sprouts_rl.solver import book, misere_book
 
 _GAMES = 30
@@ -41,6 +41,7 @@ def _loses_a_game(thinking: dict[str, Any], rules: str, spots: int) -> bool:
     for game, opponent in enumerate(islice(cycle(opponents), _GAMES)):
         reseed(player, game)
         reseed(opponent, game)
-        if play_game([opponent, player] if seat else [player, opponent], start) != seat:
+        players = [opponent, player] if seat else [player, opponent]
+        if winner_of(Game(spots, rules), players) != seat:
             return True
     return False

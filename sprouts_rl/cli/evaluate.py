@@ -13,7 +13,8 @@ from sprouts_rl.agents.bot import Bot
 from sprouts_rl.arena import Problem, grade, read_suite, write_suite
 from sprouts_rl.arena.calibration import calibrate
 from sprouts_rl.arena.evaluation import NETWORK_ALONE, Row, contestants
-from sprouts_rl.arena.games import make_openings, play_perfect_player
+from sprouts_rl.arena.match import varied_openings
+from sprouts_rl.arena.perfect_play import play_perfect_player
 from sprouts_rl.arena.suite import HARD_BANDS, NO_MOVE_MATTERS, suite_with_progress
 from sprouts_rl.arena.tables import calibration_table, grade_table, match_table
 from sprouts_rl.cli.hydra_app import path_as_text, run_hydra
@@ -92,7 +93,7 @@ def _suite(config: EvaluateConfig, rules: str) -> list[Problem]:
 
 def _print_games(config: EvaluateConfig, rules: str, agents: dict[str, Agent]) -> None:
     spots = range(config.min_spots, config.max_spots + 1)
-    openings = make_openings(rules, config.openings, spots, config.seed)
+    openings = varied_openings(rules, config.openings, spots, config.seed)
     matches = {}
     with tqdm(
         total=2 * len(agents) * len(openings), desc="games", leave=False, disable=None

@@ -68,7 +68,7 @@ class Forces:
         first, second = self._crowding.spot_pairs
         apart = self._mesh.points[first] - self._mesh.points[second]
         strengths, stiffness = self._barrier(abs(apart), self._crowding.between_spots, _SPOT_PUSH)
-        self._apply(first, np.sign(apart) * strengths, stiffness)
+        self._apply(first, np.asarray(np.sign(apart) * strengths), stiffness)
 
     def _push_from_edges(self, size: tuple[float, float]) -> None:
         margins = to_edges(self._mesh.points, size)

@@ -1,6 +1,7 @@
 """Pictures in pixels."""
 
 import io
+import math
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -48,8 +49,9 @@ def _frame(scene: Scene, width: int, time: float) -> Image.Image:
     scale = size[0] / WIDTH
     image = Image.new("RGB", size, PAPER)
     pen = ImageDraw.Draw(image)
-    for points, colour, move in [*(a for a in scene.arms if a.move <= time), *scene.curves]:
-        drawn = as_pairs(points[: round(len(points) * np.clip(time - move + 1, 0, 1))] * scale)
+    arms = [arm for arm in scene.arms if arm.move <= time]
+    for points, colour, move in [*arms, *scene.curves[: math.ceil(time)]]:
+        drawn = as_pairs(points[: math.ceil(len(points) * (time - move + 1))] * scale)
         pen.line(drawn.ravel().tolist(), colour, max(1, round(scene.pen * scale)), joint="curve")
     font = ImageFont.load_default(max(1, 1.2 * scene.live_radius * scale))
     for number, at, born, dies in scene.dots:

@@ -1,16 +1,17 @@
-"""`report.html`: one file, with no script, that loads nothing."""
+"""`report.html`."""
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
+from sprouts_rl.arena.pages import render_page
+from sprouts_rl.arena.tournament.gallery import drawn_games
 from sprouts_rl.arena.tournament.results import Results
 from sprouts_rl.arena.tournament.standings import interval, percent, summary
 from sprouts_rl.arena.tournament.tally import STAGES
+from sprouts_rl.game.records import Record
 
 _TICKS = 5
 
@@ -26,7 +27,8 @@ class _Axis:
         return round(100 * (value - self.low) / (self.high - self.low), 2)
 
 
-def render_report(results: Results) -> str:
+def render_report(results: Results, games: Iterable[Record] = ()) -> str:
+    """It draws a few of the games."""
     agents = results["agents"]
     runs = _runs(agents)
     trained = [agent for run in runs.values() for agent in run]
@@ -34,15 +36,10 @@ def render_report(results: Results) -> str:
     for pairing in results["pairings"]:
         (first, second), (won, lost) = pairing["agents"], pairing["wins"]
         wins[first, second], wins[second, first] = (won, lost), (lost, won)
-    pages = Environment(
-        loader=PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return pages.get_template("report.html.jinja").render(
-        results,
+    return render_page(
+        "tournament/report.html.jinja",
+        **results,
+        drawn=drawn_games(games, agents),
         summary=summary(results),
         wins=wins,
         runs=runs,

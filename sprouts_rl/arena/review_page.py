@@ -1,0 +1,39 @@
+"""Reviews with pictures: the game, and each mistake beside a better move."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sprouts_rl.arena.pages import render_page
+from sprouts_rl.arena.review import MoveReview
+from sprouts_rl.arena.review_text import heading, kind_of_mistake, rows
+from sprouts_rl.drawing import Drawing, add_move, draw_game, to_svg
+from sprouts_rl.game.records import Record
+
+
+def render_reviews(reviews: Sequence[tuple[Record, Sequence[MoveReview]]]) -> str:
+    games = []
+    for number, (record, moves) in enumerate(reviews, start=1):
+        drawing = draw_game(record)
+        games.append(
+            {
+                "heading": heading(number, record),
+                "notes": record.notes,
+                "picture": to_svg(drawing, numbers=True),
+                "replay": to_svg(drawing, animated=True),
+                "rows": rows(moves) if moves else [],
+                "mistakes": list(_mistakes(drawing, moves)),
+            }
+        )
+    return render_page("review.html.jinja", games=games)
+
+
+def _mistakes(drawing: Drawing, moves: Sequence[MoveReview]) -> Iterator[list[dict[str, Any]]]:
+    for index, move in enumerate(moves):
+        if move.better:
+            blame = f"Move {index + 1}, a {kind_of_mistake(move)}: {move.played.text}"
+            better = add_move(drawing.after(index), move.better.move)
+            pictures = {blame: drawing.after(index + 1), f"Better: {move.better.text}": better}
+            yield [
+                {"caption": caption, "svg": to_svg(picture, numbers=True, mark_last=True)}
+                for caption, picture in pictures.items()
+            ]
