@@ -33,7 +33,7 @@ def test_a_book_is_true_and_pruned(book):
 
 
 def test_no_wrong_nimber_gets_past_the_check(book):
-    header, *lines = book.read_text().splitlines()
+    header, _, *lines, _ = book.read_text().splitlines()  # Less the checksum.
     for index in range(0, len(lines), 3):
         land, nimber = lines[index].split()
         for wrong in (int(nimber) ^ 1, int(nimber) + 2):

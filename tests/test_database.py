@@ -1,3 +1,8 @@
+import re
+import sys
+import zlib
+
+import _sprouts_core as core
 import pytest
 from helpers import CLI, assert_refused, run
 
@@ -77,6 +82,92 @@ def test_the_wrong_kind_of_file(tmp_path, text, rules, cause):
     (tmp_path / "a.spr").write_text(text)
     with pytest.raises(ValueError, match=cause):
         Solver().load(tmp_path / "a.spr", rules)
+
+
+@pytest.fixture(params=["normal", "misere"])
+def saved(request, tmp_path):
+    rules, solver = request.param, Solver()
+    solver.wins(Position.start(3 if rules == "normal" else 4, rules))
+    solver.save(tmp_path / "saved.spr", rules)
+    return tmp_path / "saved.spr", rules
+
+
+def facts(path, rules):
+    return {(entry.position, entry.nimber) for entry in read_database(path, rules)}
+
+
+def test_the_checksum_is_two_true_entries(saved):
+    """Glop reads nothing but entries."""
+    path, rules = saved
+    _, opening, *lines, closing = path.read_text().splitlines()
+    for line in (opening, closing):
+        position = Position.parse(line.removesuffix(" 1"), rules)
+        assert Solver().nimber(position) == 1 if rules == "normal" else not Solver().wins(position)
+    entries = "".join(f"{line}\n" for line in lines).replace(" ", "")
+    assert int(closing.replace("+", "")[:32], 2) == zlib.crc32(entries.encode())
+
+
+def test_every_cut_and_changed_byte_is_noticed(saved):
+    path, rules = saved
+    whole, true_facts = path.read_bytes(), facts(path, rules)
+    cut = [whole[:length] for length in range(len(whole) - 1)]
+    flipped = [
+        whole[:at] + bytes([whole[at] ^ 1 << bit]) + whole[at + 1 :]
+        for at in range(len(whole))
+        for bit in range(8)
+    ]
+    header = whole.index(b"\n")
+    for damaged in cut + flipped:
+        path.write_bytes(damaged)
+        try:
+            assert facts(path, rules) == true_facts  # A letter's case in the header, or a space.
+            assert damaged.lower().rstrip(b"\x1a").split() == whole.lower().split()
+        except ValueError as error:
+            if damaged.startswith(whole[: header + 1]) and b"\0" not in damaged:
+                assert re.search("saved.spr is damaged: .* Restore it", str(error))
+                with pytest.raises(ValueError, match="Restore it"):  # As a bot reads a book.
+                    core.Book.parse(damaged, rules)
+
+
+def test_the_advice_for_a_changed_file_works(saved):
+    path, rules = saved
+    lines = path.read_text().splitlines()
+    del lines[2]
+    path.write_text("\n".join(lines))
+    assert_refused(
+        run(CLI, "solve", "3", "--rules", rules, "--table", path), f"lines 2 and {len(lines)}"
+    )
+    assert path.read_text() == "\n".join(lines)
+    path.write_text("\n".join([lines[0], *lines[2:-1]]))
+    assert Solver().load(path, rules) == len(lines) - 3
+
+
+def test_a_saved_file_may_be_saved_again_joined_or_sorted(saved):
+    path, rules = saved
+    text, true_facts = path.read_text(), facts(path, rules)
+    header, *lines = text.splitlines()
+    for variant in (
+        text.replace("\n", " \r\n\r\n# a note\r\n").encode("utf-16"),
+        (text + text).encode(),
+        "\n".join([header, *sorted(lines)]).encode(),  # As Glop and SPOTS would save it.
+    ):
+        path.write_bytes(variant)
+        assert facts(path, rules) == true_facts
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it limits the size of files")
+def test_a_full_disk_leaves_the_old_file(saved):
+    import resource
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(before), len(before)))
+
+    path, rules = saved
+    before = path.read_bytes()
+    result = run(CLI, "solve", "7", "--rules", rules, "--table", path, preexec_fn=fill_the_disk)
+    assert_refused(result, "saved.spr")
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
 
 
 def test_the_command_saves_even_when_it_gives_up(tmp_path):

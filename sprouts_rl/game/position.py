@@ -9,6 +9,11 @@ RulesName = Literal["normal", "misere", "brussels", "dead-loop"]
 RULES: tuple[str, ...] = get_args(RulesName)
 MAX_SPOTS: int = core.MAX_SPOTS
 
+_CODE_ENDINGS = (
+    b"",
+    b"\x04\x00",
+)  # The core reads a code unchecked, so text must not pass for one.
+
 
 def check_spots(spots: int) -> None:
     if isinstance(spots, bool) or not hasattr(spots, "__index__") or not 1 <= spots <= MAX_SPOTS:
@@ -26,7 +31,7 @@ class Position:
     rules: str
 
     def __post_init__(self) -> None:
-        if not isinstance(self._code, bytes):
+        if not isinstance(self._code, bytes) or self._code[-2:] not in _CODE_ENDINGS:
             raise TypeError("make a Position with Position.parse(text) or Position.start(spots)")
 
     @classmethod

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import _sprouts_core as core
 
-from sprouts_rl.files import PathLike, numbered_lines, read_text, write_atomically
+from sprouts_rl.files import DamagedFile, PathLike, numbered_lines, read_text, write_atomically
 from sprouts_rl.game.position import Position
 
 # Other programs know only normal and misère play, and must not take our other rules for those.
@@ -17,6 +17,8 @@ _HEADERS = {
     "dead-loop": "[Positions+Nimber:dead-loop]",
 }
 _LAND_AND_NIMBER = re.compile(r"(.*\S)\s+([0-9]{1,9})")
+_FIRST_LINE = re.compile(r"^[^\S\n]*([^\s#].*)", re.MULTILINE)  # Not blank, nor a comment.
+_LONGEST_HEADER = 1000
 _PROBLEMS_SHOWN = 10
 
 
@@ -27,14 +29,13 @@ class Entry(NamedTuple):
 
 
 def read_database(path: PathLike, rules: str) -> list[Entry]:
-    """One entry for each canonical position."""
+    """One entry for each canonical position. A file that we wrote must match its checksum."""
     core.check_rules(rules)
-    lines = numbered_lines(read_text(path))
-    if not lines or not lines[0][1].startswith("["):
-        raise ValueError(f"{path}: a database for {rules} play starts with {_HEADERS[rules]}")
     entries: dict[Position, Entry] = {}
-    problems = []
-    for number, line in lines:
+    problems: list[tuple[int, str]] = []
+    for number, line in _unsealed_lines(path, rules):
+        if len(problems) > _PROBLEMS_SHOWN:
+            break
         if line.startswith("["):  # Joined files repeat the header.
             _check_header(path, number, line, rules)
             continue
@@ -53,7 +54,8 @@ def read_database(path: PathLike, rules: str) -> list[Entry]:
 
 def write_database(path: PathLike, facts: Mapping[Position, int], rules: str) -> None:
     lines = (str(p) if rules == "misere" else f"{p} {nimber}" for p, nimber in facts.items())
-    write_atomically(path, "\n".join([_HEADERS[rules], *sorted(lines), ""]))
+    entries = core.seal_entries("".join(f"{line}\n" for line in sorted(lines)), rules)
+    write_atomically(path, f"{_HEADERS[rules]}\n{entries}")
 
 
 def refuse(path: PathLike, problems: Sequence[tuple[int, str]]) -> None:
@@ -62,12 +64,25 @@ def refuse(path: PathLike, problems: Sequence[tuple[int, str]]) -> None:
         return
     report = [f"{path}, line {number}: {cause}" for number, cause in problems[:_PROBLEMS_SHOWN]]
     if len(problems) > _PROBLEMS_SHOWN:
-        report.append(f"and {len(problems) - _PROBLEMS_SHOWN} more")
+        report.append("and more")
     raise ValueError("\n".join(report))
 
 
+def _unsealed_lines(path: PathLike, rules: str) -> list[tuple[int, str]]:
+    text = read_text(path)
+    header = _FIRST_LINE.search(text)
+    if not header or not header[1].startswith("["):
+        raise ValueError(f"{path}: a database for {rules} play starts with {_HEADERS[rules]}")
+    _check_header(path, text.count("\n", 0, header.start()) + 1, header[1], rules)
+    try:
+        return numbered_lines(core.remove_seals(text, rules))
+    except ValueError as error:
+        fault, _, remedy = str(error).partition(". ")
+        raise DamagedFile(path, fault, remedy) from None
+
+
 def _check_header(path: PathLike, number: int, line: str, rules: str) -> None:
-    written = "".join(line.split()).lower()
+    written = "".join(line[:_LONGEST_HEADER].split()).lower()
     found = next((name for name, header in _HEADERS.items() if header.lower() == written), None)
     if found is None:
         refuse(path, [(number, f"unknown header; expected {_HEADERS[rules]}")])

@@ -84,9 +84,9 @@ class Solver:
         return len(facts)
 
     def load(self, path: PathLike, rules: str = "normal") -> int:
-        """Take a `.spr` database on trust, and return its distinct entries.
+        """Take a `.spr` database's word for its entries, and return how many are distinct.
 
-        Bad lines and conflicts raise ValueError with their line numbers, and nothing is loaded.
+        Bad lines, conflicts, and damage to a file from `save` raise ValueError. Nothing is loaded.
         """
         entries = database.read_database(path, rules)
         facts = [(entry.position._code, entry.nimber) for entry in entries]

@@ -1,7 +1,8 @@
 #include "solver/book.hpp"
 
-#include "bindings/common.hpp"
+#include "bindings/python_host.hpp"
 #include "solver/book_check.hpp"
+#include "solver/seal.hpp"
 
 namespace sprouts::bindings {
 namespace {
@@ -39,6 +40,12 @@ auto check_book(const Book& book, const std::vector<nb::bytes>& positions, bool 
 }  // namespace
 
 void bind_book(nb::module_& module) {
+  module.def("seal_entries", [](std::string_view entries, std::string_view rules) {
+    return seal_entries(entries, rules_named(rules));
+  });
+  module.def("remove_seals", [](std::string_view text, std::string_view rules) {
+    return checked(remove_seals(text, rules_named(rules)));
+  });
   nb::class_<Book>(module, "Book")
       .def("__init__",
            [](Book* book, const Facts& facts) {

@@ -1,4 +1,6 @@
-#include "bindings/common.hpp"
+#include <nanobind/stl/variant.h>
+
+#include "bindings/python_host.hpp"
 #include "bot/levels.hpp"
 #include "protocol/engine.hpp"
 
@@ -25,6 +27,19 @@ void bind_thinking(nb::module_& module) {
     for (const Level& level : kLevels) levels.emplace_back(level.name, level.glances);
     return levels;
   });
+}
+
+// A book, or a function that returns one when the bot first needs it.
+using GivenBook = std::optional<std::variant<std::shared_ptr<Book>, nb::callable>>;
+
+BookSource source_of(const GivenBook& given) {
+  if (!given) return {};
+  return [book = *given] {
+    Result<std::shared_ptr<const Book>> found = Error{};
+    if (const auto* ready = std::get_if<0>(&book)) return found = {*ready};
+    call_python([&] { found = {nb::cast<std::shared_ptr<Book>>(std::get<1>(book)())}; });
+    return found;
+  };
 }
 
 // `bot_for(rules)` returns a Bot that it keeps alive, or a string that says why there is none.
@@ -65,11 +80,14 @@ void bind_bot(nb::module_& module) {
       .def(
           "__init__",
           [](Bot* bot, std::string_view rules, std::shared_ptr<Evaluator> network,
-             std::shared_ptr<Book> book, std::uint64_t seed) {
-            new (bot) Bot(rules_named(rules), std::move(network), std::move(book), seed);
+             const GivenBook& book, std::uint64_t seed) {
+            new (bot) Bot(rules_named(rules), std::move(network), source_of(book), seed);
           },
           "rules"_a, "network"_a.none(), "book"_a.none(), "seed"_a)
-      .def("prepare", &Bot::prepare, nb::call_guard<nb::gil_scoped_release>())
+      .def("prepare",
+           [](Bot& bot, const Thinking& thinking) {
+             check(run_core([&](Host& /*host*/) { return bot.prepare(thinking); }));
+           })
       .def("choose",
            [](Bot& bot, const nb::bytes& code, const Thinking& thinking) {
              const CodeView position = view_of(code);
@@ -83,7 +101,7 @@ void bind_bot(nb::module_& module) {
         std::vector<decltype(tuple_of({}))> moves;
         if (position.empty()) return moves;
         const Analysis analysis =
-            run_core([&](Host& host) { return bot.analyse(position, thinking, host); });
+            checked(run_core([&](Host& host) { return bot.analyse(position, thinking, host); }));
         for (const Choice& move : analysis.moves) moves.push_back(tuple_of(move));
         return moves;
       });

@@ -1,6 +1,6 @@
 #include "game/game.hpp"
 
-#include "bindings/common.hpp"
+#include "bindings/python_host.hpp"
 #include "game/notation.hpp"
 
 namespace sprouts::bindings {
@@ -12,12 +12,6 @@ using MoveTuple = std::tuple<CornerTuple, CornerTuple, std::vector<int>>;
 CornerTuple tuple_of(Corner corner) { return {corner.spot, corner.side}; }
 MoveTuple tuple_of(const GameMove& move) {
   return {tuple_of(move.start), tuple_of(move.end), move.enclosed};
-}
-
-MoveSpace moves_of(const nb::bytes& code, std::string_view rules) {
-  MoveSpace moves(rules_named(rules));
-  moves.reset(view_of(code));
-  return moves;
 }
 
 void bind_positions(nb::module_& module) {
@@ -42,7 +36,7 @@ void bind_positions(nb::module_& module) {
   });
   module.def("children", [](const nb::bytes& code, std::string_view rules) {
     MoveSpace moves = moves_of(code, rules);
-    check(check_listable(moves));
+    check_room_to_list(moves);
     std::vector<std::pair<nb::bytes, std::uint32_t>> children;
     for (const Child& child : distinct_children(moves)) {
       children.emplace_back(bytes_of(child.code), child.index);

@@ -1,57 +1,13 @@
 #include <nanobind/stl/map.h>
 
-#include "bindings/common.hpp"
+#include "bindings/encoding.hpp"
+#include "bindings/python_host.hpp"
 #include "net/native_evaluator.hpp"
 
 namespace sprouts::bindings {
 namespace {
 
 using Floats = nb::ndarray<const float, nb::c_contig, nb::device::cpu>;
-using MoveIndices = nb::ndarray<const std::int64_t, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
-
-// The fields of sprouts_rl.nets.graph.Graph.
-nb::dict arrays_of(GraphBatch graph) {
-  nb::dict arrays;
-  const auto widen = [](const GraphBatch::Indices& indices) {
-    return array_of(std::vector<std::int64_t>(indices.begin(), indices.end()));
-  };
-  arrays["x"] = array_of(std::move(graph.features), kNodeFeatures);
-  arrays["next"] = widen(graph.next);
-  arrays["previous"] = widen(graph.previous);
-  arrays["twin"] = widen(graph.twin);
-  arrays["boundary"] = widen(graph.boundary);
-  arrays["region"] = widen(graph.region);
-  arrays["land"] = widen(graph.land);
-  arrays["position"] = widen(graph.position);
-  arrays["move_from"] = widen(graph.move_from);
-  arrays["move_to"] = widen(graph.move_to);
-  arrays["side_features"] = array_of(std::move(graph.side_features), kSideFeatures);
-  arrays["member_node"] = widen(graph.member_node);
-  arrays["member_side"] = widen(graph.member_side);
-  return arrays;
-}
-
-// A row of `move_indices` for each code; negative entries are padding.
-nb::dict encode(const std::vector<nb::bytes>& codes, std::string_view rules,
-                const MoveIndices& move_indices) {
-  if (move_indices.shape(0) != codes.size()) {
-    throw nb::value_error("each position needs a row of moves");
-  }
-  GraphBatch graph;
-  MoveSpace moves(rules_named(rules));
-  for (std::size_t row = 0; row < codes.size(); ++row) {
-    moves.reset(view_of(codes[row]));
-    graph.add_position(moves.diagram(), moves.links());
-    for (std::size_t column = 0; column < move_indices.shape(1); ++column) {
-      const std::int64_t index = move_indices(row, column);
-      if (static_cast<double>(index) >= moves.count()) {
-        throw nb::value_error("no move has that index");
-      }
-      if (index >= 0) graph.add_move(moves, moves.at(index));
-    }
-  }
-  return arrays_of(std::move(graph));
-}
 
 // Any torch network: `predict(arrays)` gives a row of probabilities for each move in the graph, or
 // if it has none, for each position.
@@ -78,8 +34,8 @@ class PythonEvaluator final : public Evaluator {
 
  private:
   void predict(GraphBatch graph, std::span<Belief> values) {
-    std::ranges::fill(values,
-                      Belief{0.5f, 0.5f});  // For the search to wind down on, after an error.
+    // For the search to wind down on, after an error.
+    std::ranges::fill(values, Belief{0.5f, 0.5f});
     call_python([&] {
       const nb::object result = predict_(arrays_of(std::move(graph)));
       const auto rows = nb::cast<Floats>(result);
@@ -151,43 +107,44 @@ auto array_of_beliefs(const std::vector<Belief>& beliefs, Valuation valuation) {
   return array_of(std::move(flat), class_count(valuation));
 }
 
+auto values_of(Evaluator& evaluator, const std::vector<nb::bytes>& codes) {
+  const bool by_nimber = evaluator.valuation() == Valuation::kNimber;
+  const std::vector<CodeView> views = views_of(codes);
+  for (const CodeView code : views) {
+    if (by_nimber ? !is_single_land(code) : code.empty()) {
+      throw nb::value_error(
+          "a network values a land by nimber, or an unfinished position by outcome");
+    }
+  }
+  const std::vector<Belief> beliefs = run_core([&](Host& /*host*/) {
+    std::vector<Belief> values(views.size());
+    if (!views.empty()) evaluator.evaluate(views, values);
+    return values;
+  });
+  return array_of_beliefs(beliefs, evaluator.valuation());
+}
+
+auto child_values_of(Evaluator& evaluator, const nb::bytes& code, std::string_view rules) {
+  constexpr std::size_t kMovesAtOnce = 4096;  // Each takes kilobytes on its way through a network.
+  MoveSpace space = moves_of(code, rules);
+  check_room_to_list(space);
+  const std::vector<Belief> beliefs = run_core([&](Host& /*host*/) {
+    std::vector<Move> moves;
+    for (const Child& child : distinct_children(space)) moves.push_back(child.move);
+    std::vector<Belief> values(moves.size());
+    for (std::size_t first = 0; first < moves.size(); first += kMovesAtOnce) {
+      const std::size_t count = std::min(kMovesAtOnce, moves.size() - first);
+      evaluator.evaluate_moves(space, {&moves[first], count}, {&values[first], count});
+    }
+    return values;
+  });
+  return array_of_beliefs(beliefs, evaluator.valuation());
+}
+
 void bind_evaluators(nb::module_& module) {
   nb::class_<Evaluator>(module, "Evaluator")
-      .def("values",
-           [](Evaluator& evaluator, const std::vector<nb::bytes>& codes) {
-             std::vector<CodeView> views;
-             for (const nb::bytes& code : codes) {
-               const bool by_nimber = evaluator.valuation() == Valuation::kNimber;
-               views.push_back(view_of(code));
-               if (by_nimber ? !is_single_land(views.back()) : views.back().empty()) {
-                 throw nb::value_error(
-                     "a network values a land by nimber, or an unfinished position by outcome");
-               }
-             }
-             return array_of_beliefs(run_core([&](Host& /*host*/) {
-                                       std::vector<Belief> values(views.size());
-                                       if (!views.empty()) evaluator.evaluate(views, values);
-                                       return values;
-                                     }),
-                                     evaluator.valuation());
-           })
-      .def("child_values", [](Evaluator& evaluator, const nb::bytes& code, std::string_view rules) {
-        MoveSpace space(rules_named(rules));
-        space.reset(view_of(code));
-        check(check_listable(space));
-        return array_of_beliefs(run_core([&](Host& /*host*/) {
-                                  std::vector<Move> moves;
-                                  for (const Child& child : distinct_children(space)) {
-                                    moves.push_back(child.move);
-                                  }
-                                  std::vector<Belief> values(moves.size());
-                                  if (!moves.empty()) {
-                                    evaluator.evaluate_moves(space, moves, values);
-                                  }
-                                  return values;
-                                }),
-                                evaluator.valuation());
-      });
+      .def("values", &values_of)
+      .def("child_values", &child_values_of);
 
   nb::class_<PythonEvaluator, Evaluator>(module, "PythonEvaluator")
       .def(nb::init<Valuation, nb::callable>());
@@ -217,11 +174,7 @@ void bind_evaluators(nb::module_& module) {
 }  // namespace
 
 void bind_networks(nb::module_& module) {
-  module.attr("ENCODING_VERSION") = kEncodingVersion;
-  module.attr("NODE_FEATURES") = kNodeFeatures;
-  module.attr("SIDE_FEATURES") = kSideFeatures;
   module.attr("NIMBER_CLASSES") = kClasses;
-  module.def("encode", &encode);
   module.def("kernel_names", &kernel_names);
   nb::enum_<Valuation>(module, "Valuation")
       .value("NIMBER", Valuation::kNimber)

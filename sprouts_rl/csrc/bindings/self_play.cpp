@@ -1,6 +1,6 @@
 #include "search/self_play.hpp"
 
-#include "bindings/common.hpp"
+#include "bindings/python_host.hpp"
 
 namespace sprouts::bindings {
 namespace {

@@ -1,6 +1,6 @@
 #include "solver/solver.hpp"
 
-#include "bindings/common.hpp"
+#include "bindings/python_host.hpp"
 #include "net/native_evaluator.hpp"
 
 namespace sprouts::bindings {
@@ -78,8 +78,7 @@ void bind_solver(nb::module_& module) {
           "wins",
           [](Solver& solver, const std::vector<nb::bytes>& codes, const Budget& budget,
              nb::handle on_progress) {
-            std::vector<CodeView> positions;
-            for (const nb::bytes& code : codes) positions.push_back(view_of(code));
+            const std::vector<CodeView> positions = views_of(codes);
             return ask(budget, on_progress,
                        [&](Meter& meter) { return wins_each(solver, positions, meter); });
           },

@@ -20,6 +20,8 @@ constexpr std::uint64_t kSolverNodesPerGlance = 100;
 constexpr float kVariety = 0.02f;
 constexpr float kVarietyWithoutSolver = 0.002f;
 
+constexpr int kTrustedLives = 36;  // The largest lands on which networks have been graded.
+
 // The batch that is under way when the time runs out must still end.
 Budget with_margin(Budget budget) {
   budget.seconds -= std::min(0.01, budget.seconds / 20);
@@ -33,27 +35,42 @@ bool is_opening_of_large_game(const MoveSpace& moves, CodeView position) {
 }
 
 Choice one_of_the_best(std::vector<Choice> moves, Random& random) {
-  std::ranges::stable_sort(moves, std::greater(), &Choice::win_chance);
+  sort_best_first(moves);
   return moves[moves[0].proved ? 0 : random.below(std::min<std::size_t>(3, moves.size()))];
 }
 
 }  // namespace
 
-Bot::Bot(Rules rules, std::shared_ptr<Evaluator> network, std::shared_ptr<const Book> book,
-         std::uint64_t seed)
+Bot::Bot(Rules rules, std::shared_ptr<Evaluator> network, BookSource book, std::uint64_t seed)
     : rules_(rules),
       random_(seed),
       network_(std::move(network)),
       evaluator_(network_ ? network_ : std::make_shared<RolloutEvaluator>(rules, random_)),
-      book_(std::move(book)),
+      book_source_(std::move(book)),
       moves_(rules) {}
 
-void Bot::prepare(const Thinking& thinking) {
+Failure Bot::prepare(const Thinking& thinking) {
+  // A level asks the solver only where it has no network to ask.
+  const bool asks_solver =
+      thinking.style == Style::kLevel ? !network_ : thinking.style != Style::kRandom;
+  if (!thinking.use_solver || !asks_solver) return {};
+  if (book_source_) {
+    Result<std::shared_ptr<const Book>> book = book_source_();
+    if (!book) return book.error();
+    book_ = std::move(*book);
+    book_source_ = nullptr;
+  }
+  solver();
+  return {};
+}
+
+Failure Bot::begin_move(CodeView position, const Thinking& thinking) {
   // Growing or evicting a large table would stall a move for longer than its proofs are worth.
   if (solver_ && std::isfinite(thinking.budget.seconds) && solver_->bytes() > kKeptSolverBytes) {
     solver_.reset();
   }
-  if (thinking.style == Style::kStrongest && thinking.use_solver) solver();
+  moves_.reset(position);
+  return prepare(thinking);
 }
 
 Solver& Bot::solver() {
@@ -64,19 +81,20 @@ Solver& Bot::solver() {
 }
 
 Search Bot::new_search(const Thinking& thinking) {
-  if (!thinking.use_solver)
+  if (!thinking.use_solver) {
     return {rules_, *evaluator_, {.variety = kVarietyWithoutSolver}, random_};
+  }
   // So that even an unfinished proof helps.
   const Recall recall = [this](CodeView position) { return solver().recall(position); };
-  return {rules_, *evaluator_, {.variety = kVariety}, random_, recall};
+  return {
+      rules_, *evaluator_, {.variety = kVariety, .trusted_lives = kTrustedLives}, random_, recall};
 }
 
 Result<Choice> Bot::choose(CodeView position, const Thinking& thinking, Host& host) {
   stop_ = Stop::kNone;
   if (position.empty()) return Error{"the game is over, so there is no move to choose"};
   Meter meter(with_margin(thinking.budget), host);
-  prepare(thinking);
-  moves_.reset(position);
+  if (Failure failure = begin_move(position, thinking)) return *failure;
   if (thinking.style == Style::kRandom) return Choice{random_child(moves_, random_)};
   if (thinking.style == Style::kLevel) return play_level(thinking, meter);
   if (thinking.style == Style::kStrongest) return play_strongest(position, thinking, meter);
@@ -107,7 +125,7 @@ Choice Bot::play_strongest(CodeView position, const Thinking& thinking, Meter& m
 }
 
 Choice Bot::play_level(const Thinking& thinking, Meter& meter) {
-  SearchGraph graph(rules_, *evaluator_, random_, {});
+  SearchGraph graph(rules_, *evaluator_, random_);
   const auto loss_chance = [&](CodeView position) -> float {
     if (!network_ && thinking.use_solver) {
       Budget budget = meter.portion(1);
@@ -122,10 +140,10 @@ Choice Bot::play_level(const Thinking& thinking, Meter& meter) {
   return {child, loss_chance(child)};
 }
 
-Analysis Bot::analyse(CodeView position, const Thinking& thinking, Host& host) {
+Result<Analysis> Bot::analyse(CodeView position, Thinking thinking, Host& host) {
+  thinking.style = Style::kStrongest;
   Meter meter(with_margin(thinking.budget), host);
-  prepare(thinking);
-  moves_.reset(position);
+  if (Failure failure = begin_move(position, thinking)) return *failure;
   std::vector<Child> children;
   if (thinking.use_solver && moves_.count() <= kQuicklyListedMoves) {
     children = distinct_children(moves_);
@@ -145,7 +163,7 @@ Analysis Bot::analyse(CodeView position, const Thinking& thinking, Host& host) {
 }
 
 float Bot::glance_at(CodeView child, Host& host) {
-  return SearchGraph(rules_, *evaluator_, random_, {}).loss_chance(child, host);
+  return SearchGraph(rules_, *evaluator_, random_).loss_chance(child, host);
 }
 
 // The book goes before the solver: after a winning move from it, it has an answer to every reply.
@@ -162,7 +180,7 @@ std::optional<Choice> Bot::prove(CodeView position, double most_moves, Meter& me
   const std::optional<bool> wins = solver().wins(position, meter);
   if (!wins) return {};
   if (!*wins) return Choice{random_child(moves_, random_), 0, true};
-  if (moves_.count() > most_moves) {
+  if (moves_.count() > most_moves || !children_fit_in_memory(moves_)) {
     meter.halt(Stop::kMemory);
     return {};
   }

@@ -1,6 +1,7 @@
 // Everything between a position and a move: the budget, the book, the solver and the search.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "search/search.hpp"
@@ -25,22 +26,24 @@ struct Thinking {
   Budget budget;
 };
 
+// Parsing a book takes longer than a level's whole game, so a bot asks only when it needs one.
+using BookSource = std::function<Result<std::shared_ptr<const Book>>()>;
+
 class Bot {
  public:
   // Both the network and the book may be null. Random games stand in for a network.
-  Bot(Rules rules, std::shared_ptr<Evaluator> network, std::shared_ptr<const Book> book,
-      std::uint64_t seed);
+  Bot(Rules rules, std::shared_ptr<Evaluator> network, BookSource book, std::uint64_t seed);
   Bot(const Bot&) = delete;  // Its rollouts hold on to random_.
 
   // Does now what would otherwise come out of the first move's time.
-  void prepare(const Thinking& thinking);
+  Failure prepare(const Thinking& thinking);
 
   // After a failure, stop() tells whether a limit was the cause.
   Result<Choice> choose(CodeView position, const Thinking& thinking, Host& host);
   Stop stop() const { return stop_; }
 
   // The moves, best first. Every style analyses as well as it can. The game must not be over.
-  Analysis analyse(CodeView position, const Thinking& thinking, Host& host);
+  Result<Analysis> analyse(CodeView position, Thinking thinking, Host& host);
 
   // The chance that a move to this child wins, with no search.
   float glance_at(CodeView child, Host& host);
@@ -48,6 +51,7 @@ class Bot {
   Random& random() { return random_; }
 
  private:
+  Failure begin_move(CodeView position, const Thinking& thinking);
   Choice play_strongest(CodeView position, const Thinking& thinking, Meter& meter);
   Choice play_level(const Thinking& thinking, Meter& meter);
   std::optional<Choice> look_up(CodeView position);
@@ -59,6 +63,7 @@ class Bot {
   Random random_;
   std::shared_ptr<Evaluator> network_;
   std::shared_ptr<Evaluator> evaluator_;  // The network, or rollouts.
+  BookSource book_source_;                // Until it has given the book.
   std::shared_ptr<const Book> book_;
   MoveSpace moves_;
   std::optional<Solver> solver_;

@@ -16,17 +16,13 @@ struct Candidate {
   float winning_share = 0;
 };
 
-void likeliest_first(std::vector<Choice>& moves) {
-  std::ranges::stable_sort(moves, std::greater(), &Choice::win_chance);
-}
-
 std::vector<Candidate> estimate(const std::vector<Choice>& moves, Search& search, Meter& meter) {
   std::vector<Candidate> candidates;
   for (const Choice& move : moves) {
     if (move.child.empty() || !meter.spend_node()) continue;
     Candidate candidate{move.child, search.analyse(move.child, Depth::kChildren, meter).moves};
     if (meter.stopped()) break;
-    likeliest_first(candidate.replies);
+    sort_best_first(candidate.replies);
     for (const Choice& reply : candidate.replies) candidate.winning_share += reply.win_chance;
     candidate.winning_share /= static_cast<float>(candidate.replies.size());
     candidates.push_back(std::move(candidate));
@@ -54,7 +50,7 @@ Code hardest_child(CodeView position, Search& search, Solver* solver, Meter& met
                    Random& random) {
   std::vector<Choice> moves = search.analyse(position, Depth::kChildren, meter).moves;
   random.shuffle(moves);
-  likeliest_first(moves);  // What deceives the network may deceive the opponent.
+  sort_best_first(moves);  // What deceives the network may deceive the opponent.
   std::ranges::stable_sort(moves, {}, [](const Choice& move) { return move.child.empty(); });
 
   Meter estimating(meter.portion(solver ? kEstimatingShare : 1), meter.host());

@@ -60,6 +60,14 @@ struct Diagram {
     first_boundary[++regions] = static_cast<std::int16_t>(boundaries);
   }
 
+  // Brussels has no isolated spots: each cross is a boundary of free arms.
+  void add_crosses(int count) {
+    for (; count > 0; --count) {
+      for (int arm = 0; arm < lives_per_spot(Rules::kBrussels); ++arm) add_corner(kTwo);
+      close_boundary();
+    }
+  }
+
   int length(int boundary) const { return first_corner[boundary + 1] - first_corner[boundary]; }
   int region_begin(int region) const { return first_corner[first_boundary[region]]; }
   int region_end(int region) const { return region_begin(region + 1); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <compare>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -47,12 +48,13 @@ class Game {
 
   // From the middle of a game. See planar_map.hpp, which checks that it can be one.
   Game(std::vector<Region> regions, std::vector<int> lives, Rules rules)
-      : rules_(rules), sheets_{{std::move(regions), std::move(lives)}} {}
+      : rules_(rules),
+        sheets_{std::make_shared<Sheet>(Sheet{std::move(regions), std::move(lives)})} {}
 
   Rules rules() const { return rules_; }
-  const std::vector<Region>& regions() const { return sheets_.back().regions; }
+  const std::vector<Region>& regions() const { return sheets_.back()->regions; }
   // By spot number less one.
-  const std::vector<int>& lives() const { return sheets_.back().lives; }
+  const std::vector<int>& lives() const { return sheets_.back()->lives; }
   Position position() const;
 
   // Returns the move with each enclosed boundary named by its lowest spot. An illegal move
@@ -82,7 +84,7 @@ class Game {
   Sheet drawn(Place start, Place end, const std::vector<bool>& enclosed) const;
 
   Rules rules_;
-  std::vector<Sheet> sheets_;
+  std::vector<std::shared_ptr<const Sheet>> sheets_;  // Copies of a game share its past.
 };
 
 }  // namespace sprouts

@@ -107,13 +107,10 @@ class Parser {
     const int count = accept('*') ? read_number() : 1;
     if (count < 0) return error_at(at_, "a number must follow '*'");
     if (Failure failure = add_lives(count * lives_per_spot(rules_))) return failure;
-    if (rules_ != Rules::kBrussels) {
+    if (rules_ == Rules::kBrussels) {
+      diagram_.add_crosses(count);
+    } else {
       isolated_ += count;
-      return {};
-    }
-    for (int cross = 0; cross < count; ++cross) {
-      for (int arm = 0; arm < lives_per_spot(rules_); ++arm) diagram_.add_corner(kTwo);
-      diagram_.close_boundary();
     }
     return {};
   }

@@ -1,18 +1,14 @@
 #include "game/position.hpp"
 
 #include "game/reduce.hpp"
+#include "support/memory.hpp"
 #include "support/table.hpp"
 
 namespace sprouts {
 
 Position start_position(int spots, Rules rules) {
   Diagram diagram;
-  if (rules == Rules::kBrussels) {
-    for (int cross = 0; cross < spots; ++cross) {
-      for (int arm = 0; arm < lives_per_spot(rules); ++arm) diagram.add_corner(kTwo);
-      diagram.close_boundary();
-    }
-  }
+  if (rules == Rules::kBrussels) diagram.add_crosses(spots);
   diagram.close_region(rules == Rules::kBrussels ? 0 : spots);
   return position_of(diagram, rules);
 }
@@ -28,6 +24,15 @@ Failure check_listable(const MoveSpace& moves) {
   if (moves.count() <= kMaxListedMoves) return {};
   return Error{"this position has too many moves to list (over " +
                std::to_string(static_cast<long>(kMaxListedMoves)) + ")"};
+}
+
+bool children_fit_in_memory(const MoveSpace& moves) {
+  const Diagram& diagram = moves.diagram();
+  const int code_bytes = diagram.corners + diagram.boundaries + 2 * diagram.regions;
+  // The list grows by doubling, and each code is held twice.
+  const double bytes = moves.count() * static_cast<double>(3 * sizeof(Child) + 2 * code_bytes);
+  if (bytes < kWorkingBytes / 8) return true;
+  return bytes < static_cast<double>(SIZE_MAX) && can_allocate(static_cast<std::size_t>(bytes));
 }
 
 std::vector<Child> distinct_children(MoveSpace& moves) {

@@ -34,6 +34,9 @@ struct Child {
   std::uint32_t index;  // Of that move, for MoveSpace::at.
 };
 
+// Whether there is memory for the list below, were every move to lead to another child.
+bool children_fit_in_memory(const MoveSpace& moves);
+
 // The moves must be listable.
 std::vector<Child> distinct_children(MoveSpace& moves);
 

@@ -78,7 +78,7 @@ int main(int count, char** arguments) {
   Engine engine(open_bot_folder(embedded_file, *seed));
   Inbox inbox;
   std::thread reader([&] { read_requests(engine, inbox); });
-  ClockHost host;
+  SystemHost host;
   while (const std::optional<std::string> line = inbox.take()) {
     std::puts(engine.answer(*line, host).c_str());
     std::fflush(stdout);

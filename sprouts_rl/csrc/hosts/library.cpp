@@ -27,7 +27,7 @@ const char* sprouts_request(SproutsEngine* engine, const char* request) {
   thread_local std::string answer;
   engine->engine.receive(request);
   const std::lock_guard lock(engine->turn);
-  sprouts::ClockHost host;
+  sprouts::SystemHost host;
   answer = engine->engine.answer(request, host);
   return answer.c_str();
 }

@@ -59,7 +59,8 @@ void NativeEvaluator::evaluate_outcomes(std::span<const CodeView> positions,
   const int columns = weights_->outcome->mix.inputs - weights_->width();
   const View gathered = gathered_.shaped(static_cast<int>(rows.size()), columns);
   for (int r = 0; r < gathered.rows; ++r) {
-    std::copy_n(&summaries_[std::size_t{rows[r]} * columns], columns, row_of(gathered, r));
+    const auto summary = summaries_.begin() + std::ptrdiff_t{columns} * rows[r];
+    std::copy(summary, summary + columns, row_of(gathered, r));
   }
   const int count = static_cast<int>(positions.size());
   copy_rows(forward_.outcomes(forward_.positions(gathered, position_of_land, count)), values);

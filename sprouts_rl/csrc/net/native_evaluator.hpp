@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 
 #include "net/evaluator.hpp"
@@ -32,7 +33,7 @@ class NativeEvaluator final : public Evaluator {
 
   // Under kOutcome, many positions share a land.
   Table<std::uint32_t> summary_row_;  // Plus one.
-  std::vector<float> summaries_;
+  std::deque<float> summaries_;       // A vector would want all its memory again at once.
   Matrix gathered_;
 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/planar_map.hpp"
-#include "protocol/json.hpp"
+#include "protocol/json_writer.hpp"
 
 namespace sprouts {
 

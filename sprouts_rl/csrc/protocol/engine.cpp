@@ -31,6 +31,7 @@ class HurriedHost final : public Host {
   HurriedHost(Host& host, const std::atomic<int>& cancels) : host_(host), cancels_(cancels) {}
   double now() override { return host_.now(); }
   bool cancelled(std::uint64_t nodes) override { return cancels_ > 0 || host_.cancelled(nodes); }
+  bool has_room(std::size_t bytes) override { return host_.has_room(bytes); }
 
  private:
   Host& host_;
@@ -70,6 +71,8 @@ Failure Engine::perform(const Json& request, Host& host, JsonObject& answer) {
   if (Failure failure = check_field_names(request)) return failure;
   if (*op == "about") describe(answer);
   if (*op == "about" || *op == "cancel") return {};
+  if (!host.has_room(kWorkingBytes))
+    return in_field("op", "too little memory is left; free some, and ask again");
   return perform_on_board(*op, request, host, answer);
 }
 
@@ -95,6 +98,8 @@ Failure Engine::perform_on_board(const std::string& op, const Json& request, Hos
   if (op == "moves") {
     failure = list_moves(*board, answer);
   } else if (Result<Bot*> bot = abilities_->bot_for(board->position.rules)) {
+    if (const Failure unready = (*bot)->prepare(*thinking))
+      return in_field("rules", unready->message);
     failure = (op == "move" ? choose_move : analyse_moves)(*board, **bot, *thinking, host, answer);
   } else {
     return in_field("rules", bot.error().message);

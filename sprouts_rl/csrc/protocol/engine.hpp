@@ -8,6 +8,7 @@
 
 #include "bot/bot.hpp"
 #include "protocol/json.hpp"
+#include "protocol/json_writer.hpp"
 
 namespace sprouts {
 

@@ -8,8 +8,6 @@
 namespace sprouts {
 namespace {
 
-constexpr int kMaxNesting = 32;
-
 class JsonReader {
  public:
   explicit JsonReader(std::string_view text) : text_(text) {}
@@ -17,6 +15,7 @@ class JsonReader {
   Result<Json> run() {
     Json value;
     if (read_value(value, 0) && (skip_spaces(), at_ == text_.size())) return value;
+    if (too_deep_) return Error{"JSON may nest " + std::to_string(kMaxJsonNesting) + " deep"};
     return Error{"not valid JSON at character " + std::to_string(at_ + 1)};
   }
 
@@ -46,7 +45,8 @@ class JsonReader {
       valid = read_string(value.text);
     } else if (accept("[{")) {
       value.type = text_[begin] == '[' ? Json::Type::kArray : Json::Type::kObject;
-      valid = depth < kMaxNesting && read_items(value, depth + 1);
+      too_deep_ = depth == kMaxJsonNesting;
+      valid = !too_deep_ && read_items(value, depth + 1);
     } else if (accept_run("aeflnrstu")) {
       const std::string_view word = text_.substr(begin, at_ - begin);
       valid = word == "true" || word == "false" || word == "null";
@@ -121,6 +121,7 @@ class JsonReader {
 
   std::string_view text_;
   std::size_t at_ = 0;
+  bool too_deep_ = false;
 };
 
 }  // namespace
@@ -158,23 +159,10 @@ std::optional<bool> Json::boolean() const {
   return source == "true";
 }
 
-std::string json_share(float share) {
-  const long parts = std::lround((share > 0 ? std::min(share, 1.0f) : 0) * 10000);
-  return (parts < 10000 ? "0." : "1.") + std::to_string(10000 + parts).substr(1);
-}
-
 Result<Json> parse_json(std::string_view text) {
+  if (text.size() > kMaxJsonBytes) return Error{"the JSON is too long"};
   if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);  // A byte order mark.
   return JsonReader(text).run();
-}
-
-std::string json_string(std::string_view text) {
-  std::string out = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\' || c == '\n') out += '\\';
-    out += c == '\n' ? 'n' : c >= ' ' && c <= '~' ? c : '?';
-  }
-  return out + '"';
 }
 
 }  // namespace sprouts

@@ -1,4 +1,5 @@
-// As much JSON as the protocol needs. The usual libraries would outweigh the rest of the core.
+// Reads as much JSON as the protocol needs. The usual libraries would outweigh the rest of the
+// core.
 #pragma once
 
 #include <optional>
@@ -9,6 +10,9 @@
 #include "support/result.hpp"
 
 namespace sprouts {
+
+inline constexpr int kMaxJsonNesting = 32;
+inline constexpr std::size_t kMaxJsonBytes = 1 << 18;  // A value takes up to 60 times its text.
 
 struct Json {
   enum class Type { kLiteral, kNumber, kString, kArray, kObject };
@@ -28,38 +32,5 @@ struct Json {
 };
 
 Result<Json> parse_json(std::string_view text);
-
-// A JSON string in plain ASCII; other bytes become '?'.
-std::string json_string(std::string_view text);
-
-inline std::string json_boolean(bool value) { return value ? "true" : "false"; }
-
-// From 0 to 1, with four decimals, whatever the host's locale.
-std::string json_share(float share);
-
-template <class Items, class Write>
-std::string json_array(const Items& items, Write write) {
-  std::string out;
-  for (const auto& item : items) out += (out.empty() ? "" : ", ") + write(item);
-  return "[" + out + "]";
-}
-
-inline std::string json_integers(const std::vector<int>& items) {
-  return json_array(items, [](int item) { return std::to_string(item); });
-}
-
-class JsonObject {
- public:
-  // The value is JSON already.
-  JsonObject& add(std::string_view name, std::string_view value) {
-    members_ += (members_.empty() ? "" : ", ") + json_string(name) + ": ";
-    members_ += value;
-    return *this;
-  }
-  std::string text() const { return "{" + members_ + "}"; }
-
- private:
-  std::string members_;
-};
 
 }  // namespace sprouts

@@ -122,8 +122,9 @@ Failure analyse_moves(const Board& board, Bot& bot, const Thinking& thinking, Ho
   if (is_crowded(board)) {
     return add_offers(board, rated_sample(board, bot, thinking, host), true, false, answer);
   }
-  const Analysis analysis = bot.analyse(board.position.code, thinking, host);
-  return add_offers(board, with_moves(board, analysis.moves), true, analysis.complete, answer);
+  Result<Analysis> analysis = bot.analyse(board.position.code, thinking, host);
+  if (!analysis) return analysis.error();
+  return add_offers(board, with_moves(board, analysis->moves), true, analysis->complete, answer);
 }
 
 }  // namespace sprouts

@@ -1,6 +1,7 @@
 // The operations on a board that is not over. Each adds its fields to the answer.
 #pragma once
 
+#include "protocol/json_writer.hpp"
 #include "protocol/request.hpp"
 
 namespace sprouts {

@@ -114,7 +114,7 @@ Choice Search::best_move(Id root, Depth depth) {
 }
 
 bool Search::may_go_on(Meter& meter) {
-  if (graph_.bytes() > meter.budget().bytes) meter.halt(Stop::kMemory);
+  meter.check_memory(graph_.bytes());
   return meter.nodes() < meter.budget().nodes && meter.running();
 }
 
@@ -129,6 +129,7 @@ bool Search::is_decided(const Edge& edge) {
 }
 
 void Search::open(Id id, int heap, int breadth, Meter& meter) {
+  meter.check_memory(graph_.bytes());
   graph_.expand(id, meter);
   graph_.evaluate({&id, 1}, meter);
   std::vector<Edge>& edges = graph_.edges(id).all;

@@ -2,6 +2,8 @@
 // mover lose this node beside that nim heap? It ends by expanding one node.
 #pragma once
 
+#include <algorithm>
+
 #include "search/search_graph.hpp"
 
 namespace sprouts {
@@ -12,6 +14,8 @@ struct SearchSettings {
   int breadth = 48;
   float exploration = 0.5f;
   float variety = 0;  // Moves whose chances differ by less than this share come in any order.
+  // Past this many lives, the nimber that the evaluator gives a land is believed less and less.
+  std::optional<int> trusted_lives = {};
 };
 
 // How far to look before choosing a move.
@@ -23,6 +27,10 @@ struct Choice {
   bool proved = false;
 };
 
+inline void sort_best_first(std::vector<Choice>& moves) {
+  std::ranges::stable_sort(moves, std::greater(), &Choice::win_chance);
+}
+
 struct Analysis {
   std::vector<Choice> moves;
   bool complete = true;
@@ -32,7 +40,9 @@ class Search {
  public:
   Search(Rules rules, Evaluator& evaluator, const SearchSettings& settings, Random& random,
          Recall recall = {})
-      : graph_(rules, evaluator, random, std::move(recall)), settings_(settings), random_(random) {}
+      : graph_(rules, evaluator, random, std::move(recall), settings.trusted_lives),
+        settings_(settings),
+        random_(random) {}
 
   SearchGraph& graph() { return graph_; }
 

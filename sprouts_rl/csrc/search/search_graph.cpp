@@ -29,13 +29,21 @@ Belief sharpened(Belief belief) {
   return belief;
 }
 
+// Weights can overflow, and a user's network can say anything. NaN must not reach a sort.
+Belief usable(const Belief& belief, Valuation valuation) {
+  float total = 0;
+  for (const float share : belief) total += share >= 0 ? share : kClasses;
+  if (total > 0.5f && total < 2) return belief;
+  Belief even{};
+  std::fill_n(even.begin(), class_count(valuation), 1 / static_cast<float>(class_count(valuation)));
+  return even;
+}
+
 // A network is as sure of a huge land as of a small one. Taken at its word, such a guess would
 // outbid a win that it can really see.
-Belief tempered(Belief belief, CodeView land) {
-  constexpr int kTrustedLives = 36;
+Belief tempered(Belief belief, int untrusted_lives) {
   constexpr int kUsualNimbers = 4;
-  const float doubt =
-      std::clamp(static_cast<float>(lives_of(land) - kTrustedLives) / 24, 0.0f, 0.7f);
+  const float doubt = std::clamp(static_cast<float>(untrusted_lives) / 24, 0.0f, 0.7f);
   for (int value = 0; value < kClasses; ++value) {
     belief[value] =
         (1 - doubt) * belief[value] + (value < kUsualNimbers ? doubt / kUsualNimbers : 0);
@@ -45,12 +53,14 @@ Belief tempered(Belief belief, CodeView land) {
 
 }  // namespace
 
-SearchGraph::SearchGraph(Rules rules, Evaluator& evaluator, Random& random, Recall recall)
+SearchGraph::SearchGraph(Rules rules, Evaluator& evaluator, Random& random, Recall recall,
+                         std::optional<int> trusted_lives)
     : valuation_(evaluator.valuation()),
       finished_value_(valuation_ == Valuation::kOutcome && !last_mover_wins(rules)),
       evaluator_(evaluator),
       random_(random),
       recall_(std::move(recall)),
+      trusted_lives_(trusted_lives),
       moves_(rules) {}
 
 std::size_t SearchGraph::bytes() const {
@@ -102,7 +112,7 @@ Edges SearchGraph::list_moves(Id id, Meter& meter) {
     ratings.resize(unrated.size());
     evaluator_.evaluate_moves(moves_, unrated, ratings);
     for (std::size_t i = 0; i < ratings.size(); ++i) {
-      found.all[found.all.size() - ratings.size() + i].policy = ratings[i];
+      found.all[found.all.size() - ratings.size() + i].policy = usable(ratings[i], valuation_);
     }
     unrated.clear();
   };
@@ -167,7 +177,8 @@ void SearchGraph::evaluate(std::span<const Id> ids, Meter& meter) {
     if (batch.empty() || (batch_bytes < kCodeBytesAtOnce && i + 1 < ids.size())) continue;
     values.resize(batch.size());
     evaluator_.evaluate(codes, values);
-    for (std::size_t j = 0; j < batch.size(); ++j) set_prior(batch[j], values[j]);
+    for (std::size_t j = 0; j < batch.size(); ++j)
+      set_prior(batch[j], usable(values[j], valuation_));
     if (!meter.running()) return;
     batch.clear();
     codes.clear();
@@ -179,14 +190,20 @@ void SearchGraph::set_prior(Id id, const Belief& prior) {
   SearchNode& node = nodes_[id];
   node.prior = node.belief = prior;
   // A node with edges already is the root, where the search must find the move itself.
-  if (!recall_ || node.edges != 0) return;
-  node.knowledge = recall_(code(id));
-  const Belief trusted = valuation_ == Valuation::kNimber ? tempered(prior, code(id)) : prior;
+  if (node.edges != 0) return;
+  if (trusted_lives_ && valuation_ == Valuation::kNimber) {
+    node.belief = tempered(prior, lives_of(code(id)) - *trusted_lives_);
+  }
+  if (recall_) set_knowledge(node, recall_(code(id)));
+}
+
+void SearchGraph::set_knowledge(SearchNode& node, Knowledge knowledge) const {
+  node.knowledge = knowledge;
   if (valuation_ == Valuation::kOutcome && node.knowledge.nimber() != 0) {
     node.knowledge = node.knowledge.rules_out(0) ? Knowledge::exactly(1) : Knowledge{};
   }
   for (int value = 0; value < class_count(valuation_); ++value) {
-    node.belief[value] = node.knowledge.rules_out(value) ? 0 : trusted[value] + kDoubt;
+    node.belief[value] = node.knowledge.rules_out(value) ? 0 : node.belief[value] + kDoubt;
   }
   if (const int nimber = node.knowledge.nimber(); nimber != kUnknown) {
     node.belief = certainly(nimber);

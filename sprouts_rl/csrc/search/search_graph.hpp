@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -51,7 +52,9 @@ using Recall = std::function<Knowledge(CodeView position)>;
 
 class SearchGraph {
  public:
-  SearchGraph(Rules rules, Evaluator& evaluator, Random& random, Recall recall);
+  // `trusted_lives` is as in SearchSettings.
+  SearchGraph(Rules rules, Evaluator& evaluator, Random& random, Recall recall = {},
+              std::optional<int> trusted_lives = {});
 
   Valuation valuation() const { return valuation_; }
   SearchNode& operator[](Id id) { return nodes_[id]; }
@@ -91,6 +94,7 @@ class SearchGraph {
   Edges list_moves(Id id, Meter& meter);
   Edges combine_lands(Id id, Meter& meter);
   void set_prior(Id id, const Belief& prior);
+  void set_knowledge(SearchNode& node, Knowledge knowledge) const;
   Edge make_edge(std::span<const Id> parts, std::uint32_t move_index);
 
   Valuation valuation_;
@@ -98,6 +102,7 @@ class SearchGraph {
   Evaluator& evaluator_;
   Random& random_;
   Recall recall_;  // May be empty.
+  std::optional<int> trusted_lives_;
   MoveSpace moves_;
   Table<SearchNode> nodes_;
   std::deque<Edges> edges_;

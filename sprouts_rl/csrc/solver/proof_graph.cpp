@@ -50,7 +50,8 @@ Prospect& ProofGraph::prospect_of(ProofNode& node, int heap) {
 
 bool ProofGraph::can_afford(std::size_t more_bytes, Meter& meter) const {
   // A quarter is kept free for what eviction copies.
-  if (bytes() + more_bytes > meter.budget().bytes / 4 * 3) meter.halt(Stop::kMemory);
+  meter.check_memory((bytes() + more_bytes) / 3 * 4);
+  if (expansions_.size() > kMostExpansions) meter.halt(Stop::kMemory);
   return meter.running();
 }
 

@@ -114,6 +114,9 @@ class ProofGraph {
   Table<ProofNode> nodes_;
 
  private:
+  // Well within what a node's field for its index holds.
+  static constexpr std::size_t kMostExpansions = 60'000'000;
+
   void simplify(Option& option);
   Expansion& attach_expansion(ProofNode& node);
 

@@ -22,8 +22,8 @@ class BotFolder {
 
   Result<Abilities> read_manifest() {
     text_ = read_("manifest.json").value_or("");
-    Result<Json> parsed = parse_json(text_);
     const Error damaged{"manifest.json is missing or damaged: export the bot again"};
+    Result<Json> parsed = parse_json(text_);
     if (!parsed || member_of(*parsed, "format").text != "sprouts-rl bot") return damaged;
     manifest_ = std::move(*parsed);
     if (member_of(manifest_, "version").integer() != kManifestVersion ||
@@ -57,24 +57,28 @@ class BotFolder {
       network = std::make_shared<NativeEvaluator>(std::make_shared<Weights>(std::move(*weights)),
                                                   valuation, *available_kernels()[0]);
     }
-    std::shared_ptr<Book> book;
+    BookSource book;
     if (member_of(*entry, "book").boolean() == true) {
       Result<std::string> file = checked_file(name + ".spr");
       if (!file) return file.error();
-      Result<Book> parsed = parse_book(*file, rules);
-      if (!parsed) return parsed.error();
-      book = std::make_shared<Book>(std::move(*parsed));
+      book = [text = std::move(*file), rules]() -> Result<std::shared_ptr<const Book>> {
+        Result<Book> parsed = parse_book(text, rules);
+        if (!parsed) return parsed.error();
+        return std::make_shared<const Book>(std::move(*parsed));
+      };
     }
-    bot.emplace(rules, std::move(network), std::move(book), seed_).prepare({});
+    bot.emplace(rules, std::move(network), std::move(book), seed_);
     return &*bot;
   }
 
  private:
   Result<std::string> checked_file(const std::string& name) {
     std::optional<std::string> file = read_(name);
-    if (!file) return Error{name + " is missing"};
+    if (!file) return Error{name + " is missing: export the bot again"};
+    // It is copied, and then parsed.
+    if (!can_allocate(3 * file->size())) return Error{"too little memory is left to read " + name};
     if (sha256(*file) != member_of(member_of(manifest_, "sha256"), name).text) {
-      return Error{name + " is damaged: its checksum does not match"};
+      return Error{name + " is damaged: its checksum does not match. Export the bot again"};
     }
     return std::move(*file);
   }

@@ -8,6 +8,8 @@
 #include <limits>
 #include <string>
 
+#include "support/memory.hpp"
+
 namespace sprouts {
 
 class Host {
@@ -21,6 +23,8 @@ class Host {
   // Runs `work` on this thread and, if the host has them, on `threads - 1` others at once.
   virtual void run_together(int /*threads*/, const std::function<void()>& work) { work(); }
   virtual void yield() {}
+
+  virtual bool has_room(std::size_t bytes) { return can_allocate(bytes); }
 };
 
 struct Budget {
@@ -51,6 +55,19 @@ class Meter {
     if (elapsed() >= budget_.seconds) halt(Stop::kTime);
     if (host_.cancelled(nodes_)) halt(Stop::kCancelled);
     return !stopped();
+  }
+
+  // Stops unless tables of this size are within the budget, and the host has room for them to grow.
+  // Where it has none, the budget shrinks to what they hold.
+  void check_memory(std::size_t bytes) {
+    if (bytes > assured_bytes_) {
+      // Growing, sorting or evicting a table takes as much again at most.
+      if (!host_.has_room(bytes + kWorkingBytes)) {
+        budget_.bytes = std::min(budget_.bytes, bytes - 1);
+      }
+      assured_bytes_ = bytes + bytes / 8;
+    }
+    if (bytes > budget_.bytes) halt(Stop::kMemory);
   }
 
   void halt(Stop reason) {
@@ -84,6 +101,7 @@ class Meter {
   Host& host_;
   double start_;
   std::uint64_t nodes_ = 0;
+  std::size_t assured_bytes_ = kWorkingBytes / 8;
   Stop stop_ = Stop::kNone;
 };
 

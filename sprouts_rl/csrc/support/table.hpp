@@ -91,8 +91,8 @@ class Table {
   Id append(std::string_view key) {
     const std::size_t words = (sizeof(Entry) + key.size() + sizeof(Id) - 1) / sizeof(Id);
     if (blocks_.empty() || used_words_ + words > kBlockWords) {
-      used_words_ = blocks_.empty() ? 1 : 0;  // Word 0 would get kNoId.
       blocks_.emplace_back(new std::byte[kBlockWords * sizeof(Id)]);
+      used_words_ = blocks_.size() == 1 ? 1 : 0;  // Word 0 would get kNoId.
     }
     const auto id = static_cast<Id>((blocks_.size() - 1) * kBlockWords + used_words_);
     used_words_ += words;

@@ -8,9 +8,13 @@ from sprouts_rl.game.records.wgosa_writer import format_wgosa
 
 __all__ = ["Record", "format_json", "format_wgosa", "parse_records", "read_records"]
 
+_MAX_BYTES = 128 << 20  # Some 100,000 games.
+
 
 def parse_records(text: str) -> list[Record]:
     """Every game in the text, in either notation, each checked by replaying it."""
+    if len(text) > _MAX_BYTES:
+        raise ValueError(f"the text is over the limit of {_MAX_BYTES >> 20} MB")
     is_json = text.lstrip().startswith(("{", "["))
     records = parse_json(text) if is_json else parse_wgosa(text)
     if not records:
@@ -19,7 +23,7 @@ def parse_records(text: str) -> list[Record]:
 
 
 def read_records(path: PathLike) -> list[Record]:
-    text = read_text(path)
+    text = read_text(path, _MAX_BYTES)
     try:
         return parse_records(text)
     except ValueError as error:

@@ -7,6 +7,7 @@ later moves rule some out, and of the rest, the one that strains convention leas
 import copy
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 from sprouts_rl.game.game import Boundary, Game, Move
@@ -21,6 +22,7 @@ _MAX_READINGS = 256
 @dataclass(frozen=True)
 class _Reading:
     game: Game
+    sheet: Sheet
     positions: tuple[Position, ...]
     strain: int  # How many conventions it breaks.
 
@@ -31,9 +33,10 @@ def parse_wgosa(text: str) -> list[Record]:
 
 def _record(written: WrittenGame) -> Record:
     try:
-        readings = [_Reading(Game(written.spots, written.rules), (), 0)]
+        start = Game(written.spots, written.rules)
     except ValueError as error:
         raise ValueError(f"line {written.line}: {error}") from None
+    readings = [_Reading(start, Sheet(start), (), 0)]
     for number, move in enumerate(written.moves, start=1):
         following = _extend(readings, move) if move.new_spot == written.spots + number else []
         if not following:
@@ -51,28 +54,31 @@ def _extend(readings: list[_Reading], written: WrittenMove) -> list[_Reading]:
     extended = [
         (reading.strain + strain, reading, move)
         for reading in readings
-        for move, strain in _candidates(Sheet(reading.game), written)
+        for move, strain in _candidates(reading.sheet, written)
     ]
     distinct: dict[Hashable, _Reading] = {}
     for strain, reading, move in sorted(extended, key=lambda item: item[0]):
         game = copy.copy(reading.game)
         game.play(move)
-        positions = (*reading.positions, game.position)
-        distinct.setdefault((_drawing(game), positions), _Reading(game, positions, strain))
+        sheet, positions = Sheet(game), (*reading.positions, game.position)
+        distinct.setdefault((_drawing(sheet), positions), _Reading(game, sheet, positions, strain))
         if len(distinct) == _MAX_READINGS:
             break
     return list(distinct.values())
 
 
-def _drawing(game: Game) -> Hashable:
+def _drawing(sheet: Sheet) -> Hashable:
     """Equal for games in which every later move reads the same."""
-
-    def cycle(boundary: Boundary) -> tuple[int, ...]:
-        spots = tuple(corner.spot for corner in boundary)
-        return min(spots[i:] + spots[:i] for i in range(len(spots)))
-
-    live = (sorted(cycle(b) for b in region if live_spots(b)) for region in game.regions)
+    live = (sorted(filter(None, map(_live_cycle, region))) for region in sheet.regions)
     return tuple(sorted(tuple(region) for region in live if region))
+
+
+@lru_cache(maxsize=4096)  # Readings share most of their boundaries.
+def _live_cycle(boundary: Boundary) -> tuple[int, ...]:
+    """Its spots, from the same one however it is turned. Empty if all are dead."""
+    spots = tuple(corner.spot for corner in boundary)
+    turns = (spots[i:] + spots[:i] for i in range(len(spots)))
+    return min(turns) if live_spots(boundary) else ()
 
 
 def _candidates(sheet: Sheet, written: WrittenMove) -> Iterator[tuple[Move, int]]:

@@ -1,11 +1,15 @@
 """The text of the World Game of Sprouts Association's notation (wgosa.org/notation.htm)."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+
+from sprouts_rl.game.position import MAX_SPOTS
 
 RULES_OF_SIGN = {"+": "normal", "-": "misere"}
 WINNERS = ("I", "II")
 
+_MOST_MOVES = 3 * MAX_SPOTS - 1
 _TYPOGRAPHY = str.maketrans("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}", "---")
 _NUMBER = r"[0-9]{1,3}"
 _TOKEN = re.compile(
@@ -47,10 +51,10 @@ class WrittenGame:
     winner: int | None = None
 
 
-def tokenise(text: str) -> list[WrittenGame]:
+def tokenise(text: str) -> Iterator[WrittenGame]:
     """A game may run over several lines."""
     text = text.translate(_TYPOGRAPHY).replace("\N{NO-BREAK SPACE}", " ").replace("\t", " ")
-    games: list[WrittenGame] = []
+    game: WrittenGame | None = None
     at, line = 0, 1
     while at < len(text):
         token = _TOKEN.match(text, at)
@@ -60,18 +64,21 @@ def tokenise(text: str) -> list[WrittenGame]:
         if token["start"]:
             names = re.split(r",| vs\.? | - ", token["players"] or "")
             players = tuple(name.strip() for name in names if name.strip())
-            games.append(
-                WrittenGame(line, int(token["spots"]), RULES_OF_SIGN[token["sign"]], players)
-            )
+            if game:
+                yield game
+            game = WrittenGame(line, int(token["spots"]), RULES_OF_SIGN[token["sign"]], players)
         elif not token["skip"]:
-            if not games or games[-1].winner is not None:
+            if game is None or game.winner is not None:
                 raise ValueError(f"line {line}: a game starts with its spots and a sign, like 8+")
             if token["winner"]:
-                games[-1].winner = WINNERS.index(token["winner"])
+                game.winner = WINNERS.index(token["winner"])
+            elif len(game.moves) == _MOST_MOVES:
+                raise ValueError(f"line {line}: no game has over {_MOST_MOVES} moves")
             else:
-                games[-1].moves.append(_move(token, line))
+                game.moves.append(_move(token, line))
         at, line = token.end(), line + token[0].count("\n")
-    return games
+    if game:
+        yield game
 
 
 def format_spots(spots: set[int]) -> str:
@@ -87,7 +94,8 @@ def format_spots(spots: set[int]) -> str:
 
 def _move(token: re.Match[str], line: int) -> WrittenMove:
     listed: set[int] = set()
-    for item in re.sub(r"\s*-\s*", "-", token["listed"] or "").replace(",", " ").split():
+    spans = "-".join(part.strip() for part in (token["listed"] or "").split("-"))
+    for item in spans.replace(",", " ").split():
         if (span := _RANGE.fullmatch(item)) is None:
             raise ValueError(f"line {line}: cannot read {item[:30]!r} in a list of spots")
         low, high = sorted((int(span[1]), int(span[2] or span[1])))
