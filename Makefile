@@ -6,8 +6,9 @@ TORCH ?= torch==2.13.0
 
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 CORE := $(wildcard sprouts_rl/csrc/*/*.cpp sprouts_rl/csrc/*/*.hpp sprouts_rl/csrc/*/*.h)
+CORE_TESTS := $(wildcard tests/*/*.cpp tests/*/*.hpp)
 
-.PHONY: train test lint format install tools
+.PHONY: train test test-core fuzz lint format install tools
 
 train: $(VENV)/.installed
 	$(BIN)/python scripts/train.py $(ARGS)
@@ -15,16 +16,50 @@ train: $(VENV)/.installed
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup $(ARGS)
 
+# The core by itself, in three builds. docs/platforms.md says what they need.
+CHECKED := -gline-tables-only -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+ASAN := $(CHECKED) -fsanitize=address,undefined,float-cast-overflow
+CLANG := -DCMAKE_CXX_COMPILER=clang++
+build/asan: OPTIONS := $(CLANG) -DCMAKE_CXX_FLAGS="-O1 $(ASAN)"
+build/tsan: OPTIONS := $(CLANG) -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=thread"
+build/arm: OPTIONS := -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_CXX_FLAGS=-O1 \
+  -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+  -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-aarch64;-L;/usr/aarch64-linux-gnu"
+build/fuzz: OPTIONS := $(CLANG) -DCMAKE_CXX_FLAGS="-O1 $(ASAN),fuzzer-no-link" -DSPROUTS_FUZZ=ON
+test-core-tsan: ONLY := --tests-regex threads
+
+.PHONY: build/asan build/tsan build/arm build/fuzz
+build/asan build/tsan build/arm build/fuzz:
+	cmake -S . -B $@ --log-level=WARNING -DSPROUTS_WERROR=ON $(OPTIONS)
+	+cmake --build $@ -- --silent
+
+test-core: test-core-asan test-core-tsan test-core-arm
+
+test-core-%: build/%
+	ctest --test-dir $< --output-on-failure $(ONLY)
+
+# make fuzz TARGET=protocol, or any other name in tests/fuzz/cases. Finds land in build/fuzzed.
+FUZZ_SECONDS ?= 600
+PYTHON_FUZZER = $(wildcard tests/fuzz/$(TARGET).py)
+fuzz: $(if $(PYTHON_FUZZER),$(VENV)/.installed,build/fuzz)
+	$(if $(wildcard tests/fuzz/cases/$(or $(TARGET),none)),,$(error give a TARGET: $(notdir $(wildcard tests/fuzz/cases/*))))
+	$(if $(PYTHON_FUZZER),$(BIN)/python -m pip install --quiet atheris)
+	mkdir -p build/fuzzed/$(TARGET)
+	FUZZ_TARGET=$(TARGET) $(if $(PYTHON_FUZZER),$(BIN)/python $(PYTHON_FUZZER),build/fuzz/tests/core/fuzzer) \
+	  -max_total_time=$(FUZZ_SECONDS) -timeout=60 -artifact_prefix=build/fuzzed/ \
+	  build/fuzzed/$(TARGET) tests/fuzz/cases/$(TARGET)
+
 lint: $(VENV)/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	@$(BIN)/clang-format --dry-run --Werror $(CORE)
+	$(BIN)/lint-imports
+	@$(BIN)/clang-format --dry-run --Werror $(CORE) $(CORE_TESTS)
 
 format: $(VENV)/.dev
 	$(BIN)/ruff check --select I --fix
 	$(BIN)/ruff format
-	@$(BIN)/clang-format -i $(CORE)
+	@$(BIN)/clang-format -i $(CORE) $(CORE_TESTS)
 
 install: $(VENV)/.installed
 

@@ -75,6 +75,19 @@ def test_an_export_conforms_and_plays_a_tournament(tmp_path, exports, kind):
 
 
 @compiled
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits the address space")
+def test_the_native_engine_outlives_huge_requests_in_little_memory(exports):
+    (program,) = command_of("native", exports("native"))
+    crowded = "0*20." + ".".join("2" * length for length in range(1, 13))
+    requests = [{"position": "0*999999999"}, {"position": crowded, "seconds": 60}, {"spots": 3}]
+    lines = "".join(json.dumps({"op": "move"} | request) + "\n" for request in requests)
+    result = run("sh", "-c", 'ulimit -v 100000 && exec "$0"', program, input=lines)
+    refused, *moved = map(json.loads, result.stdout.splitlines())
+    assert "80 spots" in refused["error"]
+    assert ["position" in answer for answer in moved] == [True, True]
+
+
+@compiled
 def test_the_python_example_needs_no_torch_and_little_memory(exports):
     after = """
 import sys

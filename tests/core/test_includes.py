@@ -1,0 +1,41 @@
+"""A folder of the core includes only those before it, and the core none of its hosts' means."""
+
+import re
+
+import pytest
+from helpers import ROOT
+
+SOURCES = ROOT / "sprouts_rl" / "csrc"
+
+MAY_INCLUDE = {
+    "support": set(),
+    "game": {"support"},
+    "solver": {"support", "game"},
+    "net": {"support", "game"},
+    "search": {"support", "game", "net"},
+    "bot": {"support", "game", "solver", "net", "search"},
+    "protocol": {"support", "game", "bot"},
+    "standalone": {"support", "net", "protocol"},
+    "system": {"support"},
+    "hosts": {"system", "standalone"},
+    "bindings": {"support", "game", "solver", "net", "search", "bot", "protocol", "system"},
+}
+OUTSIDE_THE_CORE = {"system", "hosts", "bindings"}
+FROM_THE_HOST = {"chrono", "thread", "mutex", "cstdio", "fstream", "iostream", "filesystem"}
+
+
+def includes(folder, opener):
+    pattern = re.compile(rf"^\s*#\s*include\s*{opener}([^/\">]+)", re.MULTILINE)
+    files = (SOURCES / folder).iterdir()
+    return {name for file in files for name in pattern.findall(file.read_text(encoding="utf-8"))}
+
+
+def test_every_folder_has_its_place():
+    assert {folder.name for folder in SOURCES.iterdir()} == set(MAY_INCLUDE)
+
+
+@pytest.mark.parametrize("folder", MAY_INCLUDE)
+def test_includes_go_one_way(folder):
+    assert includes(folder, '"') <= MAY_INCLUDE[folder] | {folder}
+    assert folder in OUTSIDE_THE_CORE or not includes(folder, "<") & FROM_THE_HOST
+    assert ("nanobind" in includes(folder, "<")) == (folder == "bindings")
