@@ -9,6 +9,7 @@ import json
 import multiprocessing
 import os
 import random
+import threading
 import time
 from collections import Counter
 from contextlib import redirect_stderr
@@ -16,6 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from helpers import TINY, composed, train_config
+from tqdm import tqdm
 
 from sprouts_rl.arena.tournament.config import TournamentConfig
 from sprouts_rl.arena.tournament.event import Event
@@ -30,7 +32,7 @@ class Training:
     def run(folder):
         """Mostly saves, since those are the moments that matter."""
         often = ["save_seconds=0.001", "monitor.seconds=0.001", "learner.steps_per_iteration=1"]
-        train(train_config(*TINY, *often, "iterations=12", f"run_dir={folder}"))
+        train(train_config(*TINY, *often, "iterations=7", f"run_dir={folder}"))
 
     @staticmethod
     def saved_work(folder):
@@ -48,7 +50,8 @@ class Tournament:
 
     @staticmethod
     def run(folder):
-        values = {"agents": ["casual", "random", "beginner"], "spots": [4, 5], "games": 20}
+        values = {"agents": ["casual", "random", "beginner"], "spots": [4, 5], "games": 40}
+        values["referee_nodes"] = 10**6  # On a budget, it judges more as it remembers more.
         Event(TournamentConfig.checked(composed("tournament", f"out={folder}") | values)).run()
 
     @staticmethod
@@ -92,13 +95,17 @@ def campaign(name, kills, scratch, seed=0):
 
 
 def _sitting(job, folder, kill_after):
-    """Its seconds, and whether it was killed. A fork server spares each the import of torch."""
+    """Its seconds from the folder's making, and whether it was killed.
+
+    A fork server spares each the import of torch.
+    """
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["sprouts_rl.training.run", "sprouts_rl.arena.tournament.event"])
-    ready = context.Event()
-    process = context.Process(target=_run_quietly, args=(job, folder, ready))
+    process = context.Process(target=_run_quietly, args=(job, folder))
     process.start()
-    assert ready.wait(200)
+    while not folder.exists():
+        assert process.is_alive()
+        time.sleep(0.005)
     began = time.monotonic()
     process.join(kill_after)
     process.kill()
@@ -107,9 +114,9 @@ def _sitting(job, folder, kill_after):
     return time.monotonic() - began, process.exitcode < 0
 
 
-def _run_quietly(job, folder, ready):
+def _run_quietly(job, folder):
+    tqdm.set_lock(threading.RLock())  # Its own is a semaphore, which a kill would leak.
     with Path(os.devnull).open("w") as nowhere, redirect_stderr(nowhere):
-        ready.set()
         job.run(folder)
 
 

@@ -6,6 +6,7 @@ import reference
 from helpers import CLI, ROOT, assert_refused, random_positions, run, untrained
 
 from sprouts_rl import BudgetExceeded, Position, load_agent
+from sprouts_rl.agents.kit import parsed_book
 from sprouts_rl.arena import grade, make_suite
 from sprouts_rl.game.position import RULES
 
@@ -61,6 +62,15 @@ def test_a_checkpoint_keeps_to_its_rules(tmp_path):
     untrained("dead-loop").save(tmp_path / "latest.safetensors")
     with pytest.raises(ValueError, match="trained for dead-loop play, not normal"):
         load_agent(tmp_path).choose(Position.start(3))
+
+
+def test_a_level_with_a_network_reads_the_book_only_to_analyze():
+    parsed_book.cache_clear()
+    bot = load_agent("casual", seconds=0.2, seed=0)
+    assert bot.choose(Position.start(4)) in Position.start(4).children()
+    assert parsed_book.cache_info().currsize == 0
+    assert bot.analyze(Position.start(3))[0].proved
+    assert parsed_book.cache_info().currsize == 1
 
 
 def test_mappings(monkeypatch):

@@ -43,6 +43,7 @@ from sprouts_rl.training.targets import SearchValues
 # A file system of a few MB, to fill for real. Without one, writes fail as they would there.
 SMALL_DISK = os.environ.get("SPROUTS_SMALL_DISK")
 
+LAST = 14 if SMALL_DISK else 5  # A real disk refuses an append only at the end of a block.
 LIGHT = [*TINY, "learner.steps_per_iteration=1", "save_seconds=0.001"]
 DUEL = composed("tournament", "agents=[random,random]", "spots=3")
 
@@ -72,7 +73,7 @@ def message_of(command, capsys):
 @pytest.fixture(scope="module")
 def straight(tmp_path_factory):
     """The checkpoint of an undisturbed run."""
-    return trained(tmp_path_factory.mktemp("straight"), 14)
+    return trained(tmp_path_factory.mktemp("straight"), LAST)
 
 
 @pytest.fixture(scope="module")
@@ -136,13 +137,13 @@ def test_a_full_disk_stops_training_and_loses_no_save(folder, begun, straight, c
     shutil.copytree(begun, folder)
     (folder / "best.safetensors").unlink()
     with disk_that_fills_at(name):
-        message = message_of(lambda: trained(folder, 14), capsys)
+        message = message_of(lambda: trained(folder, LAST), capsys)
     assert name in message and "Free some space" in message and "is safe in" in message
     assert not list(folder.rglob("*.partial"))
     assert Checkpoint.load(folder / "latest.safetensors").training["iterations"] >= 3
-    assert trained(folder, 14) == straight
+    assert trained(folder, LAST) == straight
     curves = EventAccumulator(str(folder / "tensorboard")).Reload()
-    assert [point.step for point in curves.Scalars("loss/nimber_value")] == list(range(2, 15))
+    assert [point.step for point in curves.Scalars("loss/nimber_value")] == list(range(2, LAST + 1))
 
 
 @pytest.mark.parametrize(
@@ -184,11 +185,11 @@ def test_a_damaged_run_says_what_to_delete_and_then_goes_on(folder, begun, strai
     for damaged in damaged_copies(path.read_bytes(), 2):
         path.write_bytes(damaged)
         before = contents(folder)
-        message = message_of(lambda: trained(folder, 14), capsys)
+        message = message_of(lambda: trained(folder, LAST), capsys)
         assert f"{path} is damaged" in message and "Delete it" in message
         assert contents(folder) == before
     path.unlink()
-    assert trained(folder, 14) == straight
+    assert trained(folder, LAST) == straight
     assert ("at iteration 2," if name == "state" else "at iteration 3,") in capsys.readouterr().err
     assert path.exists()
 
@@ -283,6 +284,7 @@ def test_pruning_keeps_the_best_the_latest_and_the_newest_snapshots(folder, monk
         return {"6-12": BandGrade(50 - abs(network.training["iterations"] - 5), 50, 0.5)}
 
     monkeypatch.setattr(Monitor, "grade", peak_at_five)
+    monkeypatch.setattr("sprouts_rl.training.monitor._FIRST_PICTURE", 100)
     for iterations in (9, 17):
         trained(folder, iterations, "monitor.seconds=0.001", "keep_snapshots=2")
     assert list(snapshots_of(folder)) == [8, 16]

@@ -1,13 +1,22 @@
+import io
+import random
+import re
+
 import numpy as np
 import pytest
 import torch
-from helpers import ROOT, TINY, train_config
+from helpers import ROOT, TINY, composed, train_config
+from omegaconf import OmegaConf
+from PIL import Image
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from sprouts_rl import Position, Solver, load_agent
+from sprouts_rl.drawing import start_drawing, to_image
 from sprouts_rl.nets.checkpoint import Checkpoint
+from sprouts_rl.plugins import instantiate
 from sprouts_rl.training.muon import Muon
 from sprouts_rl.training.replay import ReplayBuffer, compact
+from sprouts_rl.training.round import Round
 from sprouts_rl.training.run import train
 from sprouts_rl.training.samples import MOVES_PER_SAMPLE, Samples
 from sprouts_rl.training.targets import SolverLabels
@@ -88,6 +97,20 @@ def test_curves_go_on_from_the_saved_state(tmp_path):
     assert curves.Scalars("throughput/selfplay_samples_per_second")[-1].value > 0
 
 
+def test_a_game_of_the_network_is_drawn_now_and_then(tmp_path):
+    tiny_run(tmp_path, "iterations=10", "learner.steps_per_iteration=1")
+    (logged,) = EventAccumulator(str(tmp_path / "tensorboard")).Reload().Images("game")
+    picture = Image.open(io.BytesIO(logged.encoded_image_string))
+    assert (logged.step, picture.size) == (8, (logged.width, logged.height))
+    empty_sheet = to_image(start_drawing(5, "normal"), numbers=True)
+    assert ink_of(picture) > 2 * ink_of(empty_sheet) > 0
+
+
+def ink_of(picture):
+    pixels = np.asarray(picture)
+    return (pixels != pixels[0, 0]).any(axis=2).mean()
+
+
 def test_minutes_is_a_total(tmp_path):
     first = tiny_run(tmp_path, "iterations=null", "minutes=0.01")
     again = tiny_run(tmp_path, "iterations=null", "minutes=0.01")
@@ -158,10 +181,25 @@ def test_senseless_configs_are_refused_before_any_work(tmp_path, override):
     assert not (tmp_path / "run").exists()
 
 
+def test_the_manual_lists_every_key_with_its_default():
+    page = (ROOT / "docs" / "configuration.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `([\w.]+)` \| `([^`]+)` \|", page, re.MULTILINE)
+    documented = OmegaConf.from_dotlist([f"{key}={default}" for key, default in rows])
+    assert OmegaConf.to_container(documented, resolve=True) == composed("train")
+
+
 @pytest.mark.skipif(torch.cuda.is_available(), reason="needs a machine without CUDA")
 def test_a_missing_device_is_refused(tmp_path):
     with pytest.raises(ValueError, match="device=cuda is not available"):
         tiny_run(tmp_path, "device=cuda")
+
+
+def test_actors_stop_by_themselves_while_the_learner_is_stuck():
+    config = train_config(*TINY)
+    games = Round(config, 0, Trainer(config).checkpoint(), "cpu", actors=1)
+    self_play = instantiate(config.selfplay.model_dump())
+    (samples,) = games.act(self_play, 0, random.Random(0))
+    assert config.learner.samples_per_iteration < len(samples) < 3 * 4 * 64
 
 
 def test_the_buffer_keeps_the_newest_samples():

@@ -1,4 +1,5 @@
-samples_per_iteration: 1000  # At least, from each worker. Self-play goes on for as long as the learner works.
+# At least, from each worker. Self-play goes on while the learner works, up to twice what that draws.
+samples_per_iteration: 1000
 steps_per_iteration: 16
 batch_size: 256  # Of all workers together.
 buffer_size: 200000

@@ -12,7 +12,7 @@ from sprouts_rl.game.position import check_spots
 
 _SECTIONS = (
     *("signature", "engine", "solver", "guide", "inference"),
-    *("latency", "web", "training", "distributed", "strength", "memory"),
+    *("latency", "drawing", "web", "training", "distributed", "strength", "memory"),
 )
 
 

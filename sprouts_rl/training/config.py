@@ -47,6 +47,10 @@ class LearnerConfig(Settings):
     policy_weight: Annotated[float, Field(ge=0)]
     average_steps: Annotated[int, Field(ge=1)]
 
+    @property
+    def drawn_per_iteration(self) -> int:
+        return self.steps_per_iteration * self.batch_size
+
 
 class MonitorConfig(Settings):
     seconds: Positive

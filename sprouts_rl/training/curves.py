@@ -9,6 +9,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from PIL.Image import Image
 from tensorboard.compat.proto.event_pb2 import Event, SessionLog  # type: ignore[import-untyped]
 from tensorboard.compat.proto.summary_pb2 import Summary  # type: ignore[import-untyped]
 from tensorboard.summary.writer.record_writer import RecordWriter  # type: ignore[import-untyped]
@@ -29,6 +30,13 @@ class Curves:
     def add_figures(self, step: int, figures: Mapping[str, float]) -> None:
         values = [Summary.Value(tag=tag, simple_value=value) for tag, value in figures.items()]
         self._write(step, summary=Summary(value=values))
+
+    def add_picture(self, step: int, tag: str, picture: Image) -> None:
+        png = BytesIO()
+        picture.save(png, "PNG")
+        width, height = picture.size
+        image = Summary.Image(width=width, height=height, encoded_image_string=png.getvalue())
+        self._write(step, summary=Summary(value=[Summary.Value(tag=tag, image=image)]))
 
     def _write(self, step: int, **what: Any) -> None:
         record = BytesIO()

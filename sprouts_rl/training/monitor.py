@@ -1,15 +1,22 @@
-"""What is shown of a run while it goes on: curves, and grades against the solver."""
+"""What is shown of a run while it goes on: curves, grades against the solver, and a game."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
+from PIL.Image import Image
+
 from sprouts_rl.agents.bot import network_alone
 from sprouts_rl.arena import BandGrade, grade
 from sprouts_rl.arena.gauntlet import elo_leads
+from sprouts_rl.arena.match import play_out
 from sprouts_rl.arena.suite import MAX_LIVES, suite_with_progress
+from sprouts_rl.game import Game
 from sprouts_rl.nets.checkpoint import Checkpoint
 from sprouts_rl.training.curves import Curves
 from sprouts_rl.training.trainer import Trainer
+
+_FIRST_PICTURE = 8
+_PICTURE_SPOTS = 5
 
 
 class Monitor:
@@ -21,8 +28,12 @@ class Monitor:
         # Points past the saved state belong to work that was lost.
         self._curves = Curves(folder, trainer.iteration + 1 if trainer.iteration else 0)
 
-    def record(self, figures: Mapping[str, float]) -> None:
-        self._curves.add_figures(self._trainer.iteration, figures)
+    def note_iteration(self, figures: Mapping[str, float]) -> None:
+        """Pictures come at iterations 8, 16, 32 and so on, so even a long run draws few."""
+        self._record(figures)
+        iteration = self._trainer.iteration
+        if iteration >= _FIRST_PICTURE and iteration.bit_count() == 1:
+            self._curves.add_picture(iteration, "game", _own_game(self._trainer.checkpoint()))
 
     def grade(self, network: Checkpoint) -> dict[str, BandGrade]:
         """With no search and no solver. The suite is never trained on."""
@@ -31,8 +42,20 @@ class Monitor:
     def review(self, network: Checkpoint) -> dict[str, BandGrade]:
         """Grade the run's present network, and record how it does."""
         grades = self.grade(network)
-        self.record({f"accuracy/{band}_lives": g.accuracy for band, g in grades.items()})
+        self._record({f"accuracy/{band}_lives": g.accuracy for band, g in grades.items()})
         if games := self._trainer.config.monitor.gauntlet_games:
             leads = elo_leads(network_alone(network), network.rules, games)
-            self.record({f"elo/against_{name}": lead for name, lead in leads.items()})
+            self._record({f"elo/against_{name}": lead for name, lead in leads.items()})
         return grades
+
+    def _record(self, figures: Mapping[str, float]) -> None:
+        self._curves.add_figures(self._trainer.iteration, figures)
+
+
+def _own_game(network: Checkpoint) -> Image:
+    """Against itself, with the spots numbered in the order of play."""
+    from sprouts_rl.drawing import draw_game, to_image  # Imports SciPy.
+
+    game = Game(_PICTURE_SPOTS, network.rules)
+    play_out(game, [network_alone(network)] * 2)
+    return to_image(draw_game(game), numbers=True)

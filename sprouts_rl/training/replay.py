@@ -119,7 +119,7 @@ class ReplayBuffer:
         self._codes, self._added = _split(state), added
         if not all(map(is_well_formed, set(self._codes))):
             raise ValueError("it holds something that is no position")
-        if not state["move_values"].any(axis=2)[state["moves"] != NO_MOVE].all():
+        if not state["move_values"][state["moves"] != NO_MOVE].any(axis=1).all():
             raise ValueError("a move has no value")
         for name, column in columns.items():
             column[:] = state[name]

@@ -92,7 +92,7 @@ class _Leader:
 
     def _iterate(self) -> None:
         trainer, config = self._trainer, self._trainer.config
-        self._monitor.record(trainer.iterate() | memory_in_use(trainer.team.device))
+        self._monitor.note_iteration(trainer.iterate() | memory_in_use(trainer.team.device))
         if self._keeper.wants_snapshot(trainer.iteration):
             self._keeper.keep_snapshot(trainer.checkpoint(), trainer.iteration)
         if self._progress.seconds - self._saved_at >= config.save_seconds:

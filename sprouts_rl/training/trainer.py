@@ -1,7 +1,6 @@
 """One iteration after another: actors play with fixed weights while the learner takes its steps."""
 
 import random
-import threading
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +11,7 @@ import numpy as np
 import torch
 
 from sprouts_rl.cores import count_cores
-from sprouts_rl.nets.checkpoint import HEADS, Checkpoint, Valuation, load_checkpoint
+from sprouts_rl.nets.checkpoint import HEADS, Checkpoint, load_checkpoint
 from sprouts_rl.nets.model import seeded_network
 from sprouts_rl.nets.tensor_file import Tensors, count_in, section, with_prefix
 from sprouts_rl.plugins import instantiate
@@ -20,26 +19,11 @@ from sprouts_rl.training.config import TrainConfig
 from sprouts_rl.training.hardware import choose_device
 from sprouts_rl.training.learner import Learner
 from sprouts_rl.training.replay import ReplayBuffer, compact
+from sprouts_rl.training.round import Round
 from sprouts_rl.training.samples import Samples
 from sprouts_rl.training.self_play import SelfPlay
 from sprouts_rl.training.targets import Target
 from sprouts_rl.training.team import Team
-
-
-class _Round:
-    """What the actors of one iteration share."""
-
-    def __init__(self, checkpoint: Checkpoint, quota: int, actors: int) -> None:
-        self.checkpoint = checkpoint
-        self.counts = [0] * actors  # Samples, by actor.
-        self.learned = threading.Event()
-        self.abandoned = threading.Event()
-        self._quota = quota
-
-    @property
-    def is_over(self) -> bool:
-        complete = self.learned.is_set() and sum(self.counts) >= self._quota
-        return complete or self.abandoned.is_set()
 
 
 class Trainer:
@@ -94,33 +78,34 @@ class Trainer:
     def iterate(self) -> dict[str, float]:
         """Returns figures for the curves. After an exception the trainer must not be saved."""
         began = time.perf_counter()
-        learner_threads = max(1, self.threads // 2) if self.team.device.type == "cpu" else 1
+        device = self.team.device
+        learner_threads = max(1, self.threads // 2) if device.type == "cpu" else 1
         torch.set_num_threads(learner_threads)
         helpers = self.threads - learner_threads
-        shared = _Round(self.checkpoint(), self.config.learner.samples_per_iteration, helpers + 1)
+        games = Round(self.config, self.iteration, self.checkpoint(), str(device), helpers + 1)
         with ThreadPoolExecutor(max(1, helpers)) as pool:
             try:
-                futures = [pool.submit(self._act, shared, 1 + actor) for actor in range(helpers)]
+                futures = [pool.submit(self._act, games, 1 + actor) for actor in range(helpers)]
                 losses = self._learn()
                 learning_seconds = time.perf_counter() - began
-                shared.learned.set()
-                played = self._act(shared, 0)  # This thread helps with what is left of the quota.
+                games.learned.set()
+                played = self._act(games, 0)  # This thread helps with what is left of the quota.
                 for future in futures:
                     played += future.result()
             finally:
-                shared.abandoned.set()
+                games.abandoned.set()
         new_samples = self._store(played)
-        self.samples += new_samples
         seconds = time.perf_counter() - began
-        learned = self.config.learner.steps_per_iteration * self.config.learner.batch_size
+        drawn = self.config.learner.drawn_per_iteration if losses else 0
         figures = {
             **{f"loss/{name}": value for name, value in losses.items()},
             "throughput/selfplay_samples_per_second": new_samples / seconds,
-            "throughput/learner_samples_per_second": learned / seconds if losses else 0,
+            "throughput/learner_samples_per_second": drawn / seconds,
             "throughput/learner_share_of_time": learning_seconds / seconds,
             "throughput/iteration_seconds": seconds,
             "curriculum/lives": self.config.curriculum.lives_at(self.iteration),
         }
+        self.samples += new_samples
         self.iteration += 1
         return figures | self._team_figures()
 
@@ -142,6 +127,10 @@ class Trainer:
     def _team_figures(self) -> dict[str, float]:
         figures = asdict(self.team.take_traffic()) | {"workers": self.team.size}
         return {f"team/{name}": value for name, value in figures.items() if self.team.size > 1}
+
+    def _act(self, games: Round, index: int) -> list[Samples]:
+        rng = self._random(f"actor {index * self.team.size + self.team.rank}")
+        return games.act(self._self_play, index, rng)
 
     def _store(self, played: list[Samples]) -> int:
         """Every worker's samples go into every worker's buffers. Returns how many there are."""
@@ -166,26 +155,3 @@ class Trainer:
                 losses[name].append(loss)
         self._learner.check_finite()
         return {name: fmean(values) for name, values in losses.items()}
-
-    def _act(self, shared: _Round, index: int) -> list[Samples]:
-        if shared.is_over:
-            return []
-        rng = self._random(f"actor {index * self.team.size + self.team.rank}")
-        rules = self.config.rules
-        actors = {
-            valuation: self._self_play.actor(
-                shared.checkpoint.evaluator(valuation, str(self.team.device)),
-                valuation,
-                rules,
-                rng.getrandbits(64),
-            )
-            for valuation in self._buffers
-        }
-        counts: dict[Valuation, int] = dict.fromkeys(actors, 0)
-        while not shared.is_over:
-            valuation = min(counts, key=counts.__getitem__)
-            start = self.config.curriculum.opening(self.iteration, rules, valuation, rng)
-            # A game counts for at least one, since small boards run out of new positions.
-            counts[valuation] = max(counts[valuation] + 1, actors[valuation].play(start))
-            shared.counts[index] = sum(counts.values())
-        return [actor.samples() for actor in actors.values()]
