@@ -9,13 +9,14 @@ import numpy as np
 from sprouts_rl.drawing.drawing import Drawing
 from sprouts_rl.drawing.mesh import Mesh
 from sprouts_rl.drawing.neighbours import Gaps, Neighbours, to_edges
-from sprouts_rl.drawing.plane import Floats
+from sprouts_rl.drawing.plane import Floats, Indices
 
 # In gaps. Where no move is left to draw there only has to be room to see, so such regions give
 # way as ink and its gaps fill the sheet.
 _FILLED, _IN_DEAD_REGIONS = (0.6, 1.0), (0.85, 0.55)
 _AROUND_LIVE_SPOTS, _AROUND_DEAD_SPOTS = 0.88, 0.55
 _FROM_THE_EDGE = 0.7
+_HALF_A_LOOP = 2.4
 
 # Two places on joined ink should be this share as far apart as the way along it. That rounds
 # hairpins, and opens the angles at a spot towards 120 degrees.
@@ -24,6 +25,7 @@ _STRAIGHTNESS = 0.9
 
 class Needs(NamedTuple):
     sides: Floats  # The left and the right of each strand.
+    lengths: Floats  # By strand: tension would close up a loop that holds nothing.
     spots: Floats  # Two spots need the sum of theirs between them.
     gap: float  # No side needs more.
 
@@ -41,7 +43,12 @@ class Needs(NamedTuple):
         spots = np.where(drawing.lives, _AROUND_LIVE_SPOTS, _AROUND_DEAD_SPOTS)
         filled = drawing.ink.length * gap / math.prod(drawing.size)
         sides = np.where(is_live, 1, np.interp(filled, _FILLED, _IN_DEAD_REGIONS))
-        return cls(gap * sides, gap * spots, gap)
+        is_loop = np.repeat([move.start.spot == move.end.spot for move in drawing.moves], 2)
+        lengths = np.pad(is_loop, (0, len(drawing.arms))) * sides.min(axis=1) * _HALF_A_LOOP
+        return cls(gap * sides, drawing.gap * lengths, gap * spots, gap)
+
+    def of_strands(self, strands: Indices) -> Self:
+        return self._replace(sides=self.sides[strands], lengths=self.lengths[strands])
 
 
 class Crowding:
@@ -49,6 +56,8 @@ class Crowding:
 
     def __init__(self, mesh: Mesh, near: Neighbours, needs: Needs, gaps: Gaps) -> None:
         self._mesh, self.from_edge = mesh, _FROM_THE_EDGE * needs.gap
+        tautness = 1 - needs.lengths / np.bincount(mesh.segment_strands, mesh.lengths)
+        self.tautness = tautness.clip(min=-0.5)[mesh.segment_strands]  # Below 0 it should grow.
         count = len(needs.spots)
         is_right = (gaps.offsets / (mesh.points[near.heads] - mesh.points[near.tails])).imag > 0
         sides = needs.sides[mesh.segment_strands[near.segments], is_right.astype(np.intp)]

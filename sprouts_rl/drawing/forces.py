@@ -8,7 +8,7 @@ from sprouts_rl.drawing.neighbours import Gaps, Neighbours, to_edges
 from sprouts_rl.drawing.plane import Floats, Indices, Points
 
 _INK_PUSH, _SPOT_PUSH, _EDGE_PUSH = 0.2, 0.6, 0.5
-_BENDING, _ARM_SPRING = 0.25, 2.5
+_BENDING, _GROWTH, _ARM_SPRING = 0.25, 0.4, 2.5
 _INWARDS = np.array([1, 1j, -1, -1j])[:, None]
 _QUARTER_TURNS = 1j ** np.arange(4)
 
@@ -78,7 +78,9 @@ class Forces:
 
     def _pull_and_straighten(self, tension: float) -> None:
         mesh, points = self._mesh, self._mesh.points
-        pulls = tension * (points[mesh.heads] - points[mesh.tails])
+        tautness = self._crowding.tautness
+        springs = tautness * np.where(tautness > 0, tension, _GROWTH)
+        pulls = springs * (points[mesh.heads] - points[mesh.tails])
         self._apply(mesh.tails, pulls, tension * 0.7)
         self._apply(mesh.heads, -pulls, tension * 0.7)
         here, (before, after) = self._bends[0], self._bends[1].T

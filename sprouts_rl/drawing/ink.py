@@ -34,7 +34,7 @@ class WetInk:
         self._strands = np.array(sorted({*wet.strands, *dry}))
         self._is_wet = np.isin(self._strands, wet.strands)
         self._is_wet_node = np.isin(np.arange(len(drawing.nodes)), wet.nodes)
-        self._needs = needs._replace(sides=needs.sides[self._strands])
+        self._needs = needs.of_strands(self._strands)
         self._mesh = Mesh.of(drawing.nodes, [drawing.strands[i] for i in self._strands])
         self._is_free_arm = self._mesh.ends[:, 1] >= len(drawing.spots)
         # By end of a strand. A curve must leave a dry cross by its arm as it is.

@@ -21,8 +21,8 @@ _JAMMED, _RESCUE_ROUNDS = 0.3, 30
 
 _NEW_CURVE_GAP = 1.3  # In gaps. It takes more room than it needs, where there is some.
 _NEW_CURVE_TENSION = 0.25
-_NEW_CURVE_ROUNDS = range(4, 25)
-_SETTLED = 0.01  # Gaps of length, in a round.
+_NEW_CURVE_ROUNDS = 24
+_SETTLED = 0.025  # Gaps of length, over two rounds.
 
 
 def relax(drawing: Drawing) -> Drawing:
@@ -55,9 +55,10 @@ def shape_last_curve(drawing: Drawing, around: Sequence[int]) -> Drawing:
     needs = Needs.of(drawing, _NEW_CURVE_GAP * drawing.gap)
     needs = needs._replace(spots=needs.spots / 2)  # Or a short curve would buckle.
     ink = WetInk(drawing, Parts(strands, nodes), around, needs)
-    for count in range(_NEW_CURVE_ROUNDS.stop):
-        length = ink.length
+    lengths = [np.inf, ink.length]
+    for _ in range(_NEW_CURVE_ROUNDS):
         ink.flow(_NEW_CURVE_TENSION)
-        if count in _NEW_CURVE_ROUNDS and abs(ink.length - length) < _SETTLED:
+        lengths.append(ink.length)
+        if np.ptp(lengths[-3:]) < _SETTLED:
             break
     return ink.dried()
