@@ -20,7 +20,7 @@ _HALF_A_LOOP = 2.4
 
 # Two places on joined ink should be this share as far apart as the way along it. That rounds
 # hairpins, and opens the angles at a spot towards 120 degrees.
-_STRAIGHTNESS = 0.9
+_STRAIGHTNESS = 0.85
 
 
 class Needs(NamedTuple):

@@ -8,7 +8,7 @@ from sprouts_rl.drawing.neighbours import Gaps, Neighbours, to_edges
 from sprouts_rl.drawing.plane import Floats, Indices, Points
 
 _INK_PUSH, _SPOT_PUSH, _EDGE_PUSH = 0.2, 0.6, 0.5
-_BENDING, _GROWTH, _ARM_SPRING = 0.25, 0.4, 2.5
+_BENDING, _GROWTH, _ARM_SPRING = 0.5, 0.3, 2.5
 _INWARDS = np.array([1, 1j, -1, -1j])[:, None]
 _QUARTER_TURNS = 1j ** np.arange(4)
 

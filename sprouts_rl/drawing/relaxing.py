@@ -13,13 +13,14 @@ _TIGHT, _EASY = 0.54, 0.7
 
 # By round. Tension takes in slack, but also reshapes what had room, so it comes in slowly. It
 # goes again at the end, since rings under tension crush what they hold.
-_TENSIONS = (0.02, 0.04, 0.08, 0.15, *[0.3] * 12, 0.2, 0.1, *[0.04] * 8)
+_TENSIONS = (0.03, 0.05, 0.05, 0.05, 0.08, 0.15, *[0.3] * 11, 0.2, 0.1, *[0.04] * 7)
+_ROUNDS_TO_CALM = 5  # The first push leaves ripples.
 
 # Vertices times rounds. A large drawing gets fewer rounds, and goes on after the next move.
 _WORK, _FEWEST_ROUNDS = 9000, 8
 _JAMMED, _RESCUE_ROUNDS = 0.3, 30
 
-_NEW_CURVE_GAP = 1.3  # In gaps. It takes more room than it needs, where there is some.
+_NEW_CURVE_GAP = 1.15  # In gaps. It takes more room than it needs, where there is some.
 _NEW_CURVE_TENSION = 0.25
 _NEW_CURVE_ROUNDS = 24
 _SETTLED = 0.025  # Gaps of length, over two rounds.
@@ -35,8 +36,8 @@ def relax(drawing: Drawing) -> Drawing:
     if ink.ease() >= _TIGHT:
         return drawing
     rounds = int(np.clip(_WORK / ink.vertices, _FEWEST_ROUNDS, len(_TENSIONS)))
-    for index in np.linspace(0, len(_TENSIONS) - 1, rounds).round().astype(int):
-        if (ease := ink.flow(_TENSIONS[index])) >= _EASY:
+    for count, index in enumerate(np.linspace(0, len(_TENSIONS) - 1, rounds).round(), start=1):
+        if (ease := ink.flow(_TENSIONS[int(index)])) >= _EASY and count >= _ROUNDS_TO_CALM:
             break
     for _ in range(_RESCUE_ROUNDS):
         if ease >= _JAMMED:
