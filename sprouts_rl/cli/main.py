@@ -7,7 +7,7 @@ import _sprouts_core as core
 
 from sprouts_rl.cli.errors import short_errors
 
-_COMMANDS = {
+COMMANDS = {
     "play": "play in your browser, with a pen",
     "train": "train an opponent by self-play",
     "evaluate": "grade an agent against the exact solver",
@@ -25,7 +25,7 @@ _COMMANDS = {
 _USAGE = "\n".join(
     [
         "usage: sprouts-rl COMMAND [--help]\n",
-        *(f"  {name:<12}{summary}" for name, summary in _COMMANDS.items()),
+        *(f"  {name:<12}{summary}" for name, summary in COMMANDS.items()),
     ]
 )
 
@@ -36,7 +36,7 @@ def main() -> None:
         print(_USAGE)
     elif command == "--version":
         print(core.RELEASE)
-    elif command not in _COMMANDS:
+    elif command not in COMMANDS:
         sys.exit(f"error: unknown command '{command}'\n{_USAGE}")
     else:
         with short_errors():
