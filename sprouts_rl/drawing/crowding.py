@@ -54,12 +54,13 @@ class Needs(NamedTuple):
 class Crowding:
     """It holds for as long as the neighbours do."""
 
-    def __init__(self, mesh: Mesh, near: Neighbours, needs: Needs, gaps: Gaps) -> None:
+    def __init__(self, mesh: Mesh, near: Neighbours, needs: Needs) -> None:
         self._mesh, self.from_edge = mesh, _FROM_THE_EDGE * needs.gap
         tautness = 1 - needs.lengths / np.bincount(mesh.segment_strands, mesh.lengths)
         self.tautness = tautness.clip(min=-0.5)[mesh.segment_strands]  # Below 0 it should grow.
         count = len(needs.spots)
-        is_right = (gaps.offsets / (mesh.points[near.heads] - mesh.points[near.tails])).imag > 0
+        spans = mesh.points[near.heads] - mesh.points[near.tails]
+        is_right = (near.first_gaps.offsets * spans.conj()).imag > 0
         sides = needs.sides[mesh.segment_strands[near.segments], is_right.astype(np.intp)]
         self.from_ink = np.minimum(sides, _STRAIGHTNESS * _ways(mesh, near, count))
         between = needs.spots[:, None] + needs.spots

@@ -9,7 +9,7 @@ from sprouts_rl.drawing.plane import Floats, Indices, Points
 
 _INK_PUSH, _SPOT_PUSH, _EDGE_PUSH = 0.2, 0.6, 0.5
 _BENDING, _GROWTH, _ARM_SPRING = 0.5, 0.3, 2.5
-_INWARDS = np.array([1, 1j, -1, -1j])[:, None]
+_INWARDS = np.array([1, 1j, -1, -1j])
 _QUARTER_TURNS = 1j ** np.arange(4)
 
 
@@ -72,9 +72,9 @@ class Forces:
 
     def _push_from_edges(self, size: tuple[float, float]) -> None:
         margins = to_edges(self._mesh.points, size)
-        strengths, stiffness = self._barrier(margins, self._crowding.from_edge, _EDGE_PUSH)
-        self._forces += (strengths * _INWARDS).sum(axis=0)
-        self._stiffness += stiffness.sum(axis=0)
+        edges, on = np.nonzero(margins < self._crowding.from_edge)
+        strengths, stiffness = self._barrier(margins[edges, on], self._crowding.from_edge, _EDGE_PUSH)
+        self._apply(on, _INWARDS[edges] * strengths, stiffness)
 
     def _pull_and_straighten(self, tension: float) -> None:
         mesh, points = self._mesh, self._mesh.points

@@ -12,7 +12,7 @@ from sprouts_rl.drawing.mesh import Mesh
 from sprouts_rl.drawing.neighbours import Gaps, Neighbours
 from sprouts_rl.drawing.plane import Floats, Mask, Points, offsets
 
-_STEPS = 4  # In a round, for one search of the neighbours.
+_STEPS = 5  # In a round, for one search of the neighbours.
 _MOMENTUM = 0.8
 _SEGMENT = 0.55  # In gaps.
 _LONGEST = 1.3  # In segments.
@@ -52,15 +52,13 @@ class WetInk:
 
     def ease(self) -> float:
         near = Neighbours(self._mesh, self._wet_vertices(), self._gap, steps=1)
-        gaps = near.gaps()
-        return self._ease(Crowding(self._mesh, near, self._needs, gaps), gaps)
+        return self._ease(Crowding(self._mesh, near, self._needs), near.first_gaps)
 
     def flow(self, tension: float) -> float:
         """One round. Returns the ease."""
         mesh, size = self._mesh, self._size
         near = Neighbours(mesh, self._wet_vertices(), self._gap, _STEPS + 1)  # One is for drops.
-        gaps = near.gaps()
-        crowding = Crowding(mesh, near, self._needs, gaps)
+        gaps, crowding = near.first_gaps, Crowding(mesh, near, self._needs)
         forces = Forces(mesh, near, crowding, self._segment, self._drawing.arm_length)
         for _ in range(_STEPS):
             steps = _MOMENTUM * mesh.velocities + forces.steps(gaps, size, tension)
@@ -99,7 +97,7 @@ class WetInk:
     def _safe_steps(self) -> Floats:
         """For one short move, which needs no wide search."""
         near = Neighbours(self._mesh, self._wet_vertices(), self._segment / 2, steps=1)
-        return near.safe_steps(near.gaps(), self._size)
+        return near.safe_steps(near.first_gaps, self._size)
 
     def _end_segments(self, chosen: Mask) -> Mask:
         """By segment, from a mask of the two ends of each strand."""

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from sprouts_rl.drawing.mesh import Mesh
-from sprouts_rl.drawing.plane import Floats, Indices, Mask, Points, as_pairs, offsets
+from sprouts_rl.drawing.plane import Floats, Indices, Mask, Points, as_pairs
 
 # If a vertex and a segment each move less than half of their distance, they cannot meet.
 _SAFE_SHARE = 0.45
@@ -40,11 +40,20 @@ class Neighbours:
         )
         is_apart = (vertices != mesh.tails[segments]) & (vertices != mesh.heads[segments])
         self.vertices, self.segments = vertices[is_apart], segments[is_apart]
+        gaps = self.gaps()
+        kept = np.flatnonzero(gaps.widths < reach)
+        self.vertices, self.segments = self.vertices[kept], self.segments[kept]
         self.tails, self.heads = mesh.tails[self.segments], mesh.heads[self.segments]
+        self.first_gaps = Gaps(gaps.offsets[kept], gaps.shares[kept], gaps.widths[kept])
 
     def gaps(self) -> Gaps:
-        points = self._mesh.points
-        away, shares = offsets(points[self.vertices], points[self.tails], points[self.heads])
+        """As `plane.offsets` would give, but with one division for each segment, not each pair."""
+        points, segments = self._mesh.points, self.segments
+        tails = points[self._mesh.tails]
+        spans = points[self._mesh.heads] - tails
+        away = points[self.vertices] - tails[segments]
+        shares = np.minimum(np.maximum((away * (1 / spans)[segments]).real, 0), 1)
+        away -= shares * spans[segments]
         return Gaps(away, shares, np.abs(away))
 
     def safe_steps(self, gaps: Gaps, size: tuple[float, float]) -> Floats:
@@ -66,7 +75,8 @@ def near_pairs(firsts: Points, chosen: Mask, seconds: Points, also: Mask, radius
     if not (chosen.any() and also.any()):
         return np.empty((2, 0), dtype=np.intp)
     first, second = (
-        KDTree(as_pairs(points), balanced_tree=False) for points in (firsts[chosen], seconds[also])
+        KDTree(as_pairs(points), balanced_tree=False, compact_nodes=False)
+        for points in (firsts[chosen], seconds[also])
     )
     if first.n * second.n > _MOST_PAIRS and first.count_neighbors(second, radius) > _MOST_PAIRS:
         raise ValueError("the curves have too many points close together; thin them out")

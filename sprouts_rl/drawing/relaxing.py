@@ -13,11 +13,11 @@ _TIGHT, _EASY = 0.54, 0.7
 
 # By round. Tension takes in slack, but also reshapes what had room, so it comes in slowly. It
 # goes again at the end, since rings under tension crush what they hold.
-_TENSIONS = (0.03, 0.05, 0.05, 0.05, 0.08, 0.15, *[0.3] * 11, 0.2, 0.1, *[0.04] * 7)
-_ROUNDS_TO_CALM = 5  # The first push leaves ripples.
+_TENSIONS = (0.03, 0.05, 0.05, 0.06, 0.15, *[0.3] * 7, 0.15, *[0.04] * 5)
+_ROUNDS_TO_CALM = 4  # The first push leaves ripples.
 
 # Vertices times rounds. A large drawing gets fewer rounds, and goes on after the next move.
-_WORK, _FEWEST_ROUNDS = 9000, 8
+_WORK, _FEWEST_ROUNDS = 7000, 7
 _JAMMED, _RESCUE_ROUNDS = 0.3, 30
 
 _NEW_CURVE_GAP = 1.15  # In gaps. It takes more room than it needs, where there is some.
