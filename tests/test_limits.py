@@ -129,7 +129,8 @@ def test_the_deepest_positions_fit_a_small_stack():
 import contextlib, pathlib, threading
 from concurrent.futures import ThreadPoolExecutor
 def play(name, rules):
-    position = Position.parse(pathlib.Path({str(FUZZ)!r}, "cases/position", name).read_text(), rules)
+    text = pathlib.Path({str(FUZZ)!r}, "cases/position", name).read_text()
+    position = Position.parse(text, rules)
     with contextlib.suppress(BudgetExceeded):
         Solver(nodes=30).wins(position)
     assert load_agent("default", seconds=0.1).choose(position).lives < position.lives
