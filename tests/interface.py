@@ -64,7 +64,9 @@ def described(name, thing):
     elif inspect.isclass(thing):
         if issubclass(thing, Exception):
             yield f"{name} is a {thing.__base__.__name__}"
-        if thing.__name__ not in MEMBERS and ("__init__" in vars(thing) or tuple in thing.__bases__):
+        if thing.__name__ not in MEMBERS and (
+            "__init__" in vars(thing) or tuple in thing.__bases__
+        ):
             yield from parameters(name, thing)
         own = [*vars(thing), *vars(thing).get("__annotations__", ())]
         for member in MEMBERS.get(thing.__name__, [m for m in own if not m.startswith("_")]):
@@ -149,7 +151,9 @@ def engines():
         yield from (f"protocol {name}.{field}" for field in definition.get("properties", ()))
     yield from (f"protocol op {op}" for op in protocol["request"]["properties"]["op"]["enum"])
     header = (package / "csrc" / "hosts" / "sprouts.h").read_text()
-    yield from (f"c {prototype}" for prototype in re.findall(r"(?m)^\w.* sprouts_\w+\(.*\);", header))
+    yield from (
+        f"c {prototype}" for prototype in re.findall(r"(?m)^\w.* sprouts_\w+\(.*\);", header)
+    )
     types = (package / "export" / "files" / "web" / "index.d.mts").read_text()
     for members in re.findall(r"(?s)export (?:declare )?class SproutsBot \{(.*?)\n\}", types):
         yield from (f"javascript SproutsBot.{m}" for m in re.findall(r"(?m)^  (\w+)[(<]", members))

@@ -1,10 +1,12 @@
 """Whole random games. `SPROUTS_DRAWN_GAMES=1000` draws that many, and 30 large ones."""
 
+import math
 import os
 import random
+from itertools import pairwise
 
 import pytest
-from drawn_position import crossings, position_of
+from drawn_position import crossings, position_of, strands_of
 from helpers import random_move
 
 from sprouts_rl.drawing import add_move, from_dict, relax, start_drawing, to_dict
@@ -29,6 +31,8 @@ def test_every_move_is_drawn_and_the_curves_show_the_position(spots, rules, seed
     while not game.is_over:
         drawing = relax(add_move(drawing, random_move(game, rng)))
         assert_shows(drawing, game)
+        strands = strands_of(to_dict(drawing))[0]
+        assert min(math.dist(*ends) for strand in strands for ends in pairwise(strand)) > 0.01
     read = from_dict(to_dict(drawing))
     assert to_dict(read) == to_dict(drawing)
     assert read.moves == game.moves

@@ -16,7 +16,7 @@ from sprouts_rl.drawing.plane import Floats, Indices
 _FILLED, _IN_DEAD_REGIONS = (0.6, 1.0), (0.85, 0.55)
 _AROUND_LIVE_SPOTS, _AROUND_DEAD_SPOTS = 0.88, 0.55
 _FROM_THE_EDGE = 0.7
-_HALF_A_LOOP = 2.4
+_HALF_A_LOOP, _TWO_ARMS = 2.4, 1.0
 
 # Two places on joined ink should be this share as far apart as the way along it. That rounds
 # hairpins, and opens the angles at a spot towards 120 degrees.
@@ -45,6 +45,8 @@ class Needs(NamedTuple):
         sides = np.where(is_live, 1, np.interp(filled, _FILLED, _IN_DEAD_REGIONS))
         is_loop = np.repeat([move.start.spot == move.end.spot for move in drawing.moves], 2)
         lengths = np.pad(is_loop, (0, len(drawing.arms))) * sides.min(axis=1) * _HALF_A_LOOP
+        if drawing.has_crosses:
+            lengths[: len(is_loop)] += _TWO_ARMS
         return cls(gap * sides, drawing.gap * lengths, gap * spots, gap)
 
     def of_strands(self, strands: Indices) -> Self:
@@ -58,7 +60,7 @@ class Crowding:
         self._mesh, self.from_edge = mesh, _FROM_THE_EDGE * needs.gap
         tautness = 1 - needs.lengths / np.bincount(mesh.segment_strands, mesh.lengths)
         self.tautness = tautness.clip(min=-0.5)[mesh.segment_strands]  # Below 0 it should grow.
-        count = len(needs.spots)
+        self.spots = count = len(needs.spots)
         spans = mesh.points[near.heads] - mesh.points[near.tails]
         is_right = (near.first_gaps.offsets * spans.conj()).imag > 0
         sides = needs.sides[mesh.segment_strands[near.segments], is_right.astype(np.intp)]

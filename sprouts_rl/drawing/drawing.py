@@ -14,7 +14,7 @@ from sprouts_rl.drawing.plane import Points, as_pairs
 from sprouts_rl.game.game import Corner, Game, Move, Region, replay
 
 # How much of the sheet each takes up, as live spots do.
-_DEAD_SPOT_SHARE, _CROSS_SHARE, _LEAST_CROWD = 0.6, 1.6, 12
+_DEAD_SPOT_SHARE, _CROSS_SHARE, _LEAST_CROWD = 0.6, 2.0, 12
 
 
 class Curve(NamedTuple):

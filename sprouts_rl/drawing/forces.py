@@ -7,8 +7,9 @@ from sprouts_rl.drawing.mesh import Mesh
 from sprouts_rl.drawing.neighbours import Gaps, Neighbours, to_edges
 from sprouts_rl.drawing.plane import Floats, Indices, Points
 
-_INK_PUSH, _SPOT_PUSH, _EDGE_PUSH = 0.2, 0.6, 0.5
-_BENDING, _GROWTH, _ARM_SPRING = 0.5, 0.3, 2.5
+_INK_PUSH, _SPOT_PUSH, _EDGE_PUSH, _SEGMENT_PUSH = 0.2, 0.6, 0.5, 0.5
+_SHORTEST = 0.5  # In segments. One that shrank to nothing would leave its ends no room to move.
+_BENDING, _GROWTH, _ARM_SPRING = 0.5, 0.45, 2.5
 _INWARDS = np.array([1, 1j, -1, -1j])
 _QUARTER_TURNS = 1j ** np.arange(4)
 
@@ -24,8 +25,11 @@ class Forces:
         # So that ink pushes as hard however finely it is divided.
         lengths = mesh.lengths / segment
         masses = np.bincount(mesh.tails, lengths, len(mesh.points))
-        masses[: mesh.node_count] = 2
+        masses[: mesh.node_count] = 1
+        masses[: crowding.spots] = 2
         self._weights = _INK_PUSH * masses[near.vertices] * lengths[near.segments]
+        short = np.array([mesh.tails, mesh.heads])[:, lengths < 1.5 * _SHORTEST]
+        self._short_segments = np.hstack([short, short[::-1]])
         self._bends = _stars(mesh, 2)
         centres, tips = _stars(mesh, 4)
         order = np.angle(mesh.points[tips] - mesh.points[centres, None]).argsort()
@@ -36,7 +40,8 @@ class Forces:
         self._forces = np.zeros_like(self._mesh.points)
         self._stiffness = np.full(len(self._forces), 0.5)
         self._push_ink_apart(gaps)
-        self._push_spots_apart()
+        self._push_pairs_apart(*self._crowding.spot_pairs, self._crowding.between_spots, _SPOT_PUSH)
+        self._push_pairs_apart(*self._short_segments, _SHORTEST * self._segment, _SEGMENT_PUSH)
         self._push_from_edges(size)
         self._pull_and_straighten(tension)
         self._square_crosses()
@@ -64,16 +69,20 @@ class Forces:
         self._apply(near.tails[on], (shares - 1) * pushes, (1 - shares) * stiffness)
         self._apply(near.heads[on], -shares * pushes, shares * stiffness)
 
-    def _push_spots_apart(self) -> None:
-        first, second = self._crowding.spot_pairs
+    def _push_pairs_apart(
+        self, first: Indices, second: Indices, wanted: Floats | float, weight: float
+    ) -> None:
+        """Each pair is given both ways round."""
         apart = self._mesh.points[first] - self._mesh.points[second]
-        strengths, stiffness = self._barrier(abs(apart), self._crowding.between_spots, _SPOT_PUSH)
+        strengths, stiffness = self._barrier(abs(apart), wanted, weight)
         self._apply(first, np.asarray(np.sign(apart) * strengths), stiffness)
 
     def _push_from_edges(self, size: tuple[float, float]) -> None:
         margins = to_edges(self._mesh.points, size)
         edges, on = np.nonzero(margins < self._crowding.from_edge)
-        strengths, stiffness = self._barrier(margins[edges, on], self._crowding.from_edge, _EDGE_PUSH)
+        strengths, stiffness = self._barrier(
+            margins[edges, on], self._crowding.from_edge, _EDGE_PUSH
+        )
         self._apply(on, _INWARDS[edges] * strengths, stiffness)
 
     def _pull_and_straighten(self, tension: float) -> None:

@@ -10,6 +10,7 @@ from sprouts_rl.drawing.plane import Floats, Indices, Mask, Points, as_pairs
 
 # If a vertex and a segment each move less than half of their distance, they cannot meet.
 _SAFE_SHARE = 0.45
+_ROUNDING = 1e-10  # Of the sheet. No gap closes to where arithmetic could no longer see it.
 _MOST_PAIRS = 5_000_000
 
 
@@ -62,7 +63,7 @@ class Neighbours:
         room = np.minimum(self._stride, to_edges(points, size).min(axis=0))
         for vertices in (self.vertices, self.tails, self.heads):
             np.minimum.at(room, vertices, gaps.widths)
-        return np.asarray(_SAFE_SHARE * room * self._moves)
+        return np.asarray(_SAFE_SHARE * np.maximum(room - _ROUNDING * max(size), 0) * self._moves)
 
 
 def to_edges(points: Points, size: tuple[float, float]) -> Floats:

@@ -49,8 +49,8 @@ def _frame(scene: Scene, width: int, time: float) -> Image.Image:
     scale = size[0] / WIDTH
     image = Image.new("RGB", size, PAPER)
     pen = ImageDraw.Draw(image)
-    arms = [arm for arm in scene.arms if arm.move <= time]
-    for points, colour, move in [*arms, *scene.curves[: math.ceil(time)]]:
+    arms = [arm for arm in scene.arms if arm.move <= time < (arm.until or math.inf)]
+    for points, colour, move, _ in [*arms, *scene.curves[: math.ceil(time)]]:
         drawn = as_pairs(points[: math.ceil(len(points) * (time - move + 1))] * scale)
         pen.line(drawn.ravel().tolist(), colour, max(1, round(scene.pen * scale)), joint="curve")
     font = ImageFont.load_default(max(1, 1.2 * scene.live_radius * scale))

@@ -21,6 +21,7 @@ class Line(NamedTuple):
     points: Points
     colour: str
     move: int  # That draws it, from 1. What was there at the start has 0.
+    until: int | None = None  # The move that takes an arm into its curve.
 
 
 class Dot(NamedTuple):
@@ -45,15 +46,16 @@ class Scene(NamedTuple):
     def of(cls, drawing: Drawing, numbers: bool) -> Self:
         scale, moves = WIDTH / drawing.size[0], drawing.moves
         gap, first = drawing.gap * scale, len(drawing.spots) - len(moves)
-        last_used = {c.spot: i for i, move in enumerate(moves, start=1) for c in move[:2]}
+        uses = [(corner, i) for i, move in enumerate(moves, start=1) for corner in move[:2]]
+        used, last_used = dict(uses), {corner.spot: i for corner, i in uses}
         dots = []
         for spot, (at, lives) in enumerate(zip(drawing.spots, drawing.lives, strict=True), start=1):
             born = max(0, spot - first)
             dots.append(Dot(spot, at * scale, born, None if lives else last_used.get(spot, born)))
-        arms = [
-            Line(np.array([dots[spot - 1].at, tip * scale]), LIVE, dots[spot - 1].born)
-            for (spot, _), tip in drawing.all_arms.items()
-        ]
+        arms = []
+        for arm, tip in drawing.all_arms.items():
+            cross = dots[arm.spot - 1]
+            arms.append(Line(np.array([cross.at, tip * scale]), LIVE, cross.born, used.get(arm)))
         curves = [
             Line(_rounded(curve.points * scale, _ROUNDING * gap), INKS[index % 2], index + 1)
             for index, curve in enumerate(drawing.curves)

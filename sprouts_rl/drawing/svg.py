@@ -21,7 +21,7 @@ def to_svg(
         f' role="img" aria-label="A game of Sprouts after {scene.moves} moves">',
         f'<rect width="100%" height="100%" fill="{PAPER}"/>',
         f'<g fill="none" stroke-width="{scene.pen:.1f}" stroke-linejoin="round">',
-        *(_path(arm, "", clock.appears(arm.move)) for arm in scene.arms),
+        *(_arm(arm, clock) for arm in scene.arms if animated or not arm.until),
         *(
             _path(line._replace(colour=_HIGHLIGHT), f' stroke-width="{4 * scene.pen:.1f}"', "")
             for line in marked
@@ -71,6 +71,11 @@ class _Clock:
 def _path(line: Line, attributes: str, animation: str) -> str:
     points = " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in line.points)
     return f'<polyline stroke="{line.colour}"{attributes} points="{points}">{animation}</polyline>'
+
+
+def _arm(arm: Line, clock: _Clock) -> str:
+    fading = (' opacity="0"', clock.changes("opacity", "1;0", arm.until)) if arm.until else ("", "")
+    return f"<g>{clock.appears(arm.move)}{_path(arm, *fading)}</g>"
 
 
 def _dot(dot: Dot, scene: Scene, clock: _Clock) -> str:
