@@ -101,7 +101,8 @@ def commands():
                 import_module(f"sprouts_rl.cli.{command}").main([])
         except Built as built:
             actions = built.args[0]._actions
-        yield f"command {command} needs ({', '.join(a.dest for a in actions if a.required and not a.nargs)})"
+        needed = (action.dest for action in actions if action.required and not action.nargs)
+        yield f"command {command} needs ({', '.join(needed)})"
         for action in actions:
             for flag in action.option_strings or [action.dest.upper()]:
                 yield f"command {command} {flag}"

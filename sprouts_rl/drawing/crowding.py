@@ -67,8 +67,8 @@ class Crowding:
         self.from_ink = np.minimum(sides, _STRAIGHTNESS * _ways(mesh, near, count))
         between = needs.spots[:, None] + needs.spots
         distances = np.abs(mesh.points[:count, None] - mesh.points[:count])
-        self.spot_pairs = np.nonzero((distances > 0) & (distances < 1.4 * between))
-        self.between_spots = between[self.spot_pairs]
+        is_near = (distances > 0) & (distances < 1.4 * between)
+        self.spot_pairs, self.between_spots = np.argwhere(is_near).T, between[is_near]
 
     def ease(self, gaps: Gaps, size: tuple[float, float]) -> float:
         """In the tightest place: the share that it has of the room that it should have."""

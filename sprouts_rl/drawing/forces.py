@@ -40,8 +40,8 @@ class Forces:
         self._forces = np.zeros_like(self._mesh.points)
         self._stiffness = np.full(len(self._forces), 0.5)
         self._push_ink_apart(gaps)
-        self._push_pairs_apart(*self._crowding.spot_pairs, self._crowding.between_spots, _SPOT_PUSH)
-        self._push_pairs_apart(*self._short_segments, _SHORTEST * self._segment, _SEGMENT_PUSH)
+        self._push_pairs_apart(self._crowding.spot_pairs, self._crowding.between_spots, _SPOT_PUSH)
+        self._push_pairs_apart(self._short_segments, _SHORTEST * self._segment, _SEGMENT_PUSH)
         self._push_from_edges(size)
         self._pull_and_straighten(tension)
         self._square_crosses()
@@ -69,10 +69,9 @@ class Forces:
         self._apply(near.tails[on], (shares - 1) * pushes, (1 - shares) * stiffness)
         self._apply(near.heads[on], -shares * pushes, shares * stiffness)
 
-    def _push_pairs_apart(
-        self, first: Indices, second: Indices, wanted: Floats | float, weight: float
-    ) -> None:
-        """Each pair is given both ways round."""
+    def _push_pairs_apart(self, pairs: Indices, wanted: Floats | float, weight: float) -> None:
+        """Two rows of vertices, with each pair both ways round."""
+        first, second = pairs
         apart = self._mesh.points[first] - self._mesh.points[second]
         strengths, stiffness = self._barrier(abs(apart), wanted, weight)
         self._apply(first, np.asarray(np.sign(apart) * strengths), stiffness)
