@@ -302,6 +302,7 @@ def test_a_slice_of_the_fuzzer(tmp_path, monkeypatch):
     [
         ({"width": 10**9}, "width must be a whole number from 1 to 1024"),
         ({"layers": 10**9}, "layers must be a whole number from 1 to 32"),
+        ({"_target_": "x" * 5000}, "does not describe a network"),
         ({"width": 1024, "layers": 32}, "not those of the network that it describes"),
     ],
 )

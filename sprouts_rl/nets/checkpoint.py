@@ -1,5 +1,6 @@
 """A network's weights, with all that is needed to rebuild it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -35,6 +36,7 @@ CLASSES: dict[Valuation, int] = {"nimber": core.NIMBER_CLASSES, "outcome": 2}
 
 MAX_SIZES = {"width": 1024, "layers": 32}  # Together they make a file of 1 GB.
 
+_IMPORT_PATH = re.compile(r"[\w.]{1,200}")
 _OWN_ENCODERS = "sprouts_rl.nets.encoders."
 _NATIVE_ENCODER = f"{_OWN_ENCODERS}CornerEncoder"
 _NATIVE_WIDTH_STEP = 16
@@ -100,7 +102,7 @@ class Checkpoint:
             and isinstance(model, dict)
             and model.keys() == {"encoder", "head"}
             and model["head"] in HEADS
-            and isinstance(model["encoder"]["_target_"], str)
+            and _IMPORT_PATH.fullmatch(model["encoder"]["_target_"])
             and isinstance(training, dict)
             and type(training.get("iterations", 0)) is int
             and training.get("iterations", 0) >= 0
