@@ -1,3 +1,4 @@
+import os
 import random
 
 import numpy as np
@@ -172,3 +173,32 @@ def test_a_bad_drawing_is_refused(change, words):
 def test_an_illegal_move_is_not_drawn():
     with pytest.raises(ValueError, match="different regions"):
         add_move(played(AROUND_NORTH), Move(Corner(3), Corner(4)))
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SPROUTS_SCRIBBLED_GAMES", "4"))))
+def test_scribbles_on_a_grid_are_refused_or_read_rightly(seed):
+    """A grid makes lines overlap and touch exactly. The bot answers in what room is left."""
+    rng = random.Random(seed)
+    grid = [[x, y] for x in range(100, 1000, 100) for y in range(100, 1000, 100)]
+    drawing = start_drawing(rng.sample(grid, 4), RULES[seed % 4])
+    for _ in range(60):
+        fields = to_dict(drawing)
+        ends = rng.choices([*fields["spots"], *(c["spot"] for c in fields["curves"])], k=2)
+        points = [ends[0], *rng.sample(grid, rng.randrange(4)), ends[1]]
+        try:
+            if seed % 8 < 2:
+                spot = np.mean(points[:2], axis=0).tolist()
+                fields["curves"].append({"points": points, "spot": spot})
+                drawing = from_dict(fields)
+            else:
+                drawing = add_stroke(drawing, points)
+        except ValueError as error:
+            assert isinstance(error, RefusedStroke) or str(error).startswith("curves[")
+            continue
+        if not (game := drawing.game).is_over:
+            drawing = add_move(drawing, random_move(game, rng))
+        assert crossings(to_dict(drawing)) == 0
+        assert position_of(to_dict(drawing)) == game.position
+        if game.is_over:
+            break
+    assert drawing.moves and position_of(to_dict(relax(drawing))) == drawing.game.position

@@ -59,6 +59,7 @@ def add_stroke(
             continue
         try:
             check_apart(drawing, candidate)
+            check_pen_clear(drawing, candidate, ends, reach / 4)  # Even there, not along a curve.
         except RefusedStroke as refusal:
             refusals.append(refusal)
         else:

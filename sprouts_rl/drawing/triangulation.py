@@ -13,7 +13,7 @@ from sprouts_rl.drawing.drawing import Opening
 from sprouts_rl.drawing.plane import Indices, Mask, Points, as_pairs
 
 _MOST_SPLITTINGS = 40
-_MOST_POINTS = 100_000
+_MOST_CUTS = 5000
 
 
 class TooTight(ValueError):
@@ -40,6 +40,7 @@ class Triangulation:
     @classmethod
     def conforming(cls, points: Points, walls: Indices) -> Self:
         """Splits the walls that are not edges until they are. Vertices keep their indices."""
+        most_points = 2 * len(points) + _MOST_CUTS
         for _ in range(_MOST_SPLITTINGS):
             triangles = Delaunay(as_pairs(points)).simplices[:, ::-1].astype(np.intp)
             attempt = cls(points, walls, triangles)
@@ -48,7 +49,7 @@ class Triangulation:
                 return attempt
             old, new = np.sort(walls[is_missing]).T
             spans = points[new] - points[old]
-            if len(points) > _MOST_POINTS or not spans.all():
+            if len(points) > most_points or not spans.all():
                 break
             # At a power of two from the older end, or two walls at a sharp angle never settle.
             cuts = points[old] + spans / abs(spans) * 2 ** np.round(np.log2(abs(spans) / 2))
