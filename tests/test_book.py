@@ -1,11 +1,13 @@
 import random
 
+import _sprouts_core as core
 import pytest
 from helpers import CLI, assert_refused, run
 
 from sprouts_rl import Position, Solver, load_agent
 from sprouts_rl.game.random_play import random_game
 from sprouts_rl.solver.book import make_book, verify_book
+from sprouts_rl.solver.budget import make_budget
 from sprouts_rl.solver.database import read_database
 
 
@@ -93,3 +95,14 @@ def test_a_misere_book_is_checked_by_solving(tmp_path):
 
 def test_solver_off_means_book_off():
     assert not load_agent("default", solver=False, nodes=0).decide(Position.start(17)).proved
+
+
+def test_the_core_asks_python_for_a_book_until_it_has_one(book):
+    texts = [book.read_bytes(), book.read_bytes()[:100]]
+    bot = core.Bot("normal", None, lambda: core.Book.parse(texts.pop(), "normal"), 0)
+    budget = make_budget(nodes=0, seconds=None)
+    thinking = core.Thinking(core.Style.STRONGEST, core.Depth.SEARCH, True, 0, budget)
+    with pytest.raises(ValueError, match="cut short"):
+        bot.prepare(thinking)
+    for spots in (4, 5):
+        assert bot.choose(Position.start(spots)._code, thinking)[1:] == (1, True)

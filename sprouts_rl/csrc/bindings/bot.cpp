@@ -61,7 +61,6 @@ void make_engine(Engine* engine, const std::string& version, const std::vector<s
 }
 
 void bind_engine(nb::module_& module) {
-  module.attr("PROTOCOL_VERSION") = kProtocolVersion;
   module.attr("MAX_REQUEST_BYTES") = kMaxRequestBytes;
   nb::class_<Engine>(module, "Engine")
       .def("__init__", &make_engine)

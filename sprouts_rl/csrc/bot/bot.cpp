@@ -54,11 +54,10 @@ Failure Bot::prepare(const Thinking& thinking) {
   const bool asks_solver =
       thinking.style == Style::kLevel ? !network_ : thinking.style != Style::kRandom;
   if (!thinking.use_solver || !asks_solver) return {};
-  if (book_source_) {
+  if (book_source_ && !book_) {
     Result<std::shared_ptr<const Book>> book = book_source_();
     if (!book) return book.error();
     book_ = std::move(*book);
-    book_source_ = nullptr;
   }
   solver();
   return {};

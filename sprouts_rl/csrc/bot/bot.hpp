@@ -63,7 +63,7 @@ class Bot {
   Random random_;
   std::shared_ptr<Evaluator> network_;
   std::shared_ptr<Evaluator> evaluator_;  // The network, or rollouts.
-  BookSource book_source_;                // Until it has given the book.
+  BookSource book_source_;  // Kept to the end: a host may not be able to free it in mid-move.
   std::shared_ptr<const Book> book_;
   MoveSpace moves_;
   std::optional<Solver> solver_;
