@@ -1,0 +1,80 @@
+"""Files as releases stored them. They are never made again: see docs/contributing.md."""
+
+import json
+import shutil
+
+import pytest
+import reference
+from helpers import CLI, ROOT, run
+
+from sprouts_rl import Position, Solver, load_agent
+from sprouts_rl.arena import read_suite
+from sprouts_rl.drawing import draw_game, to_dict
+from sprouts_rl.game.records import read_records
+from sprouts_rl.nets.checkpoint import load_checkpoint
+
+STORED = ROOT / "tests" / "formats" / "1"
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(STORED, tmp_path / "stored")
+
+
+def command(name):
+    return (STORED / f"{name}.args").read_text().split()
+
+
+@pytest.mark.parametrize("spec", ["run/latest.safetensors", "misere.safetensors", "bot"])
+def test_a_network_gives_the_estimates_that_it_gave(spec):
+    agent = load_agent(STORED / spec, search=False, solver=False, seconds=None)
+    rules, position, estimates = json.loads((STORED / "estimates.json").read_text())[spec].values()
+    then = {Position.parse(child, rules): chance for child, chance in estimates.items()}
+    now = {move.child: move.win_chance for move in agent.analyze(Position.parse(position, rules))}
+    assert now == pytest.approx(then, abs=1e-3) and len(set(then.values())) > 5
+
+
+def test_a_bot_folder_still_has_its_book():
+    bot = load_agent(STORED / "bot", seconds=None, nodes=0)
+    assert bot.decide(Position.start(5))[1:] == (1, True)
+
+
+def test_a_run_resumes(stored):
+    result = run(CLI, *command("run"), "iterations=3", cwd=stored)
+    assert "at iteration 2" in result.stderr
+    assert load_checkpoint(stored / "run").training["iterations"] == 3
+
+
+def test_a_tournament_resumes_with_the_results_that_it_had(stored):
+    results = stored / "tournament" / "results.json"
+    then = json.loads(results.read_text())
+    results.unlink()
+    assert "after 4 games" in run(CLI, *command("tournament"), "games=4", cwd=stored).stderr
+    assert json.loads(results.read_text()) == then
+    assert run(CLI, *command("tournament"), "games=6", cwd=stored).returncode == 0
+    assert len(read_records(stored / "tournament" / "games.jsonl")) == 6
+
+
+def test_records_hold_the_same_games_and_curves():
+    (written,), (drawn, crosses) = (read_records(STORED / f) for f in ("game.txt", "games.json"))
+    assert written.moves == drawn.moves and written.players == ("Left", "Right")
+    assert drawn.replay().position == Position.parse("0.AB|AB.1a1a")
+    assert crosses.replay().position.lives == 8
+    for record in (drawn, crosses):
+        assert to_dict(draw_game(record)) == record.details["drawing"]
+
+
+@pytest.mark.parametrize("rules", ["normal", "misere", "dead-loop", "brussels"])
+def test_a_database_spares_the_solver_its_work(rules):
+    start, solver = Position.start(2 if rules == "brussels" else 6, rules), Solver()
+    solver.load(STORED / f"{rules}.spr", rules)
+    cold = Solver()
+    assert solver.wins(start) == cold.wins(start) and solver.nodes < cold.nodes
+
+
+def test_a_suite_has_true_labels():
+    problems = read_suite(STORED / "suite.tsv")
+    assert len(problems) == 3
+    for problem in problems:
+        assert not any(map(reference.wins, problem.winning))
+        assert all(map(reference.wins, problem.losing))
