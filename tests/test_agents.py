@@ -107,7 +107,7 @@ def test_the_engine_answers_each_line_as_it_comes():
         (b'{"id": 1, "op": "move", "position": "0*3"}', 1, None),
         (b"not json", None, "not valid JSON"),
         (b'{"id": "\xff"}', None, "not valid JSON"),
-        (b"[" * 5000, None, "not valid JSON"),
+        (b"[" * 5000, None, "may nest 32 deep"),
         (b"[]", None, "object"),
         (b'{"id": 2, "position": "' + b"1" * 200_000 + b'"}', None, "at most"),
         (b'{"id": "\xc3\xa9", "op": "fly"}', "\xe9", "op:"),
