@@ -92,6 +92,7 @@ def test_a_saved_game_loads_with_its_own_curves(client):
         ("move", {"position": "\ud800"}, "position"),
         ("move", [], "JSON object"),
         ("drawing/start", {"spots": 41}, "up to 40"),
+        ("drawing/load", {"text": "41+ 1(42)2"}, "up to 40"),
         ("drawing/read", {"drawing": {"spots": [[1, float("nan")]]}}, "finite"),
         ("drawing/stroke", {"drawing": {"spots": SPOTS}, "points": [[1, 1], [2, 2]]}, "no-spot"),
         ("drawing/load", {"text": "checkpoints/normal.spr"}, "cannot read"),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sprouts_rl.drawing import draw_game, to_gif, to_image, to_svg
 from sprouts_rl.files import write_atomically
-from sprouts_rl.game.records import read_records
+from sprouts_rl.game.records import read_one
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -26,11 +26,8 @@ def main(arguments: Sequence[str]) -> None:
         raise ValueError(f"{options.out}: a picture's name ends in .svg, .png or .gif")
     if options.animated and kind == ".png":
         raise ValueError("a replay is a .svg or a .gif")
-    records = read_records(options.file)
-    if not 1 <= options.game <= len(records):
-        raise ValueError(f"--game: {options.file} has games 1 to {len(records)}")
 
-    drawing = draw_game(records[options.game - 1])
+    drawing = draw_game(read_one(options.file, options.game))
     if options.moves is not None:
         drawing = drawing.after(options.moves)
     picture = io.BytesIO()

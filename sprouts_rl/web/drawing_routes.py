@@ -20,10 +20,11 @@ from sprouts_rl.drawing.layout import SIZE
 from sprouts_rl.drawing.polylines import CurveData, DrawingData, Pair
 from sprouts_rl.game import Corner, Game, Move, Position
 from sprouts_rl.game.position import RulesName
-from sprouts_rl.game.records import format_json, format_wgosa, parse_records
+from sprouts_rl.game.records import format_json, format_wgosa, parse_one
+from sprouts_rl.game.records.record import check_at_most
 from sprouts_rl.settings import Settings
 from sprouts_rl.web.engine_routes import Thinking
-from sprouts_rl.web.sheets import Sheet, check_size, read_drawing
+from sprouts_rl.web.sheets import MAX_SPOTS, Sheet, read_drawing
 from sprouts_rl.web.thinkers import Thinkers
 
 # Finding the curve for a chosen position tries each move, some 100,000 in a second.
@@ -98,9 +99,10 @@ def drawing_routes(thinkers: Thinkers) -> APIRouter:
     @router.post("/start")
     def start(request: Start) -> Sheet:
         """A sheet with no curves."""
-        check_size(request.spots if isinstance(request.spots, int) else len(request.spots))
+        spots = request.spots
+        check_at_most(MAX_SPOTS, spots if isinstance(spots, int) else len(spots))
         width, height = request.size
-        return Sheet.of(start_drawing(request.spots, request.rules, size=(width, height)))
+        return Sheet.of(start_drawing(spots, request.rules, size=(width, height)))
 
     @router.post("/read")
     def read(request: Drawn) -> Sheet:
@@ -121,12 +123,8 @@ def drawing_routes(thinkers: Thinkers) -> APIRouter:
     @router.post("/load")
     def load(request: RecordText) -> Loaded:
         """Draw a JSON record, or a game in tournament notation."""
-        records = parse_records(request.text.replace("\ufeff", ""))
-        if request.game > len(records):
-            raise ValueError(f"game: the text holds {len(records)}")
-        record = records[request.game - 1]
-        check_size(record.spots)
-        about = {"games": len(records), "players": record.players, "notes": record.notes}
+        record, games = parse_one(request.text, request.game, MAX_SPOTS)
+        about = {"games": games, "players": record.players, "notes": record.notes}
         return Loaded.of(draw_game(record), recorded_winner=record.winner, **about)
 
     @router.post("/save")

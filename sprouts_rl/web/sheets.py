@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from sprouts_rl.drawing import Drawing, to_dict
 from sprouts_rl.drawing.polylines import DrawingData, Pair, from_data
+from sprouts_rl.game.records.record import check_at_most
 
 MAX_SPOTS = 40  # Larger games take too long to draw.
 
@@ -44,11 +45,6 @@ class Sheet(BaseModel):
         )
 
 
-def check_size(spots: int) -> None:
-    if spots > MAX_SPOTS:
-        raise ValueError(f"this server draws games of up to {MAX_SPOTS} spots, not {spots}")
-
-
 def read_drawing(data: DrawingData) -> Drawing:
-    check_size(len(data.spots))
+    check_at_most(MAX_SPOTS, len(data.spots))
     return from_data(data)

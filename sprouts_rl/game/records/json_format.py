@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from sprouts_rl.game.game import Corner, Move
 from sprouts_rl.game.position import RulesName
-from sprouts_rl.game.records.record import Record
+from sprouts_rl.game.records.record import Record, Unread, check_at_most
 from sprouts_rl.settings import Settings
 
 FORMAT = "sprouts-rl record"
@@ -42,14 +43,18 @@ def format_json(record: Record) -> str:
     return json.dumps(fields | moves | ({"details": record.details} if record.details else {}))
 
 
-def parse_json(text: str) -> list[Record]:
-    records = []
+def games_in_json(text: str) -> Iterator[Unread]:
     for number, value in enumerate(_objects(text), start=1):
-        try:
-            records.append(_record(value))
-        except ValueError as error:
-            raise ValueError(f"game {number}: {error}") from None
-    return records
+        yield partial(_numbered_record, number, value)
+
+
+def _numbered_record(number: int, value: object, most_spots: int) -> Record:
+    try:
+        record = _record(value)
+        check_at_most(most_spots, record.spots)
+    except ValueError as error:
+        raise ValueError(f"game {number}: {error}") from None
+    return record
 
 
 def _objects(text: str) -> Iterator[object]:

@@ -1,5 +1,6 @@
 """A game that was played."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -24,3 +25,12 @@ class Record:
 
     def replay(self) -> Game:
         return replay(self.spots, self.rules, self.moves)
+
+
+# A game in a text. Reading it, which may be slow, takes the most spots that it may have.
+Unread = Callable[[int], Record]
+
+
+def check_at_most(most_spots: int, spots: int) -> None:
+    if spots > most_spots:
+        raise ValueError(f"games of up to {most_spots} spots are taken, not {spots}")

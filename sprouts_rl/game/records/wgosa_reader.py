@@ -7,12 +7,12 @@ later moves rule some out, and of the rest, the one that strains convention leas
 import copy
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 
 from sprouts_rl.game.game import Boundary, Game, Move
 from sprouts_rl.game.position import Position
-from sprouts_rl.game.records.record import Record
+from sprouts_rl.game.records.record import Record, Unread, check_at_most
 from sprouts_rl.game.records.sheet import Place, Sheet, arcs, live_spots, other_boundaries
 from sprouts_rl.game.records.wgosa_syntax import WrittenGame, WrittenMove, tokenise
 
@@ -27,13 +27,14 @@ class _Reading:
     strain: int  # How many conventions it breaks.
 
 
-def parse_wgosa(text: str) -> list[Record]:
-    return [_record(written) for written in tokenise(text)]
+def games_in_wgosa(text: str) -> Iterator[Unread]:
+    return (partial(_record, written) for written in tokenise(text))
 
 
-def _record(written: WrittenGame) -> Record:
+def _record(written: WrittenGame, most_spots: int) -> Record:
     try:
         start = Game(written.spots, written.rules)
+        check_at_most(most_spots, written.spots)
     except ValueError as error:
         raise ValueError(f"line {written.line}: {error}") from None
     readings = [_Reading(start, Sheet(start), (), 0)]

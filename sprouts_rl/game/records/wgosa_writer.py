@@ -6,7 +6,7 @@ from sprouts_rl.game.game import Game, Move
 from sprouts_rl.game.position import Position
 from sprouts_rl.game.records.record import Record
 from sprouts_rl.game.records.sheet import Place, Sheet, arcs, live_spots, other_boundaries
-from sprouts_rl.game.records.wgosa_reader import parse_wgosa
+from sprouts_rl.game.records.wgosa_reader import games_in_wgosa
 from sprouts_rl.game.records.wgosa_syntax import RULES_OF_SIGN, WINNERS, format_spots
 
 _SIGNS = {rules: sign for sign, rules in RULES_OF_SIGN.items()}
@@ -27,7 +27,7 @@ def format_wgosa(record: Record) -> str:
     if record.winner is not None:
         words.append(WINNERS[record.winner])
     text = " ".join(words)
-    if _positions(parse_wgosa(text)[0]) != _positions(record):
+    if _positions(next(games_in_wgosa(text))(record.spots)) != _positions(record):
         raise ValueError("tournament notation cannot tell this game from another; use JSON")
     return text
 
