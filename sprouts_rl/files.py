@@ -33,9 +33,7 @@ class DamagedFile(ValueError):
 def read_text(path: PathLike, max_bytes: int = MAX_TEXT_BYTES) -> str:
     """Decode UTF-8, UTF-16 or Windows-1252, with any byte order mark and line ending."""
     path = Path(path)
-    if path.stat().st_size > max_bytes:
-        raise ValueError(f"{path} is over the limit of {max_bytes >> 20} MB")
-    raw = path.read_bytes()
+    raw = _read_at_most(path, max_bytes)
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = raw.decode("utf-16", errors="replace")
     else:
@@ -47,6 +45,18 @@ def read_text(path: PathLike, max_bytes: int = MAX_TEXT_BYTES) -> str:
         raise ValueError(f"{path} is not a text file")
     # Joined files have marks in the middle too, and DOS tools end a file with Ctrl-Z.
     return text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _read_at_most(path: Path, max_bytes: int) -> bytearray:
+    """A pipe or a device does not tell its size."""
+    raw, size = bytearray(), path.stat().st_size
+    with path.open("rb") as file:
+        while size <= max_bytes and (chunk := file.read(1 << 20)):
+            raw += chunk
+            size = max(size, len(raw))
+    if size > max_bytes:
+        raise ValueError(f"{path} is over the limit of {max_bytes >> 20} MB")
+    return raw
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:

@@ -208,6 +208,7 @@ def test_the_report_fits_a_phone_and_a_name_stays_text(tmp_path, trained, browse
     page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "report.html").as_uri())
     assert requests == [(tmp_path / "report.html").as_uri()]
+    assert page.locator("figure svg").count() == 4 and page.locator("figure polyline").count() > 8
     assert HOSTILE_NAME in page.inner_text("body")
     assert page.locator("img, script").count() == 0
     assert page.locator(".chart circle").count() == 3

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import _sprouts_core as core
@@ -45,12 +46,11 @@ class Bot:
         self._source = source
         self._thinking = thinking
         self._core_thinking = self._make_core_thinking(thinking.seconds)
-        self._bots: dict[tuple[str, bool], core.Bot] = {}  # By rules, and whether it has the book.
+        self._bots: dict[str, core.Bot] = {}
         self._lock = threading.Lock()  # The core runs without the GIL.
         self.reseed(secrets.randbits(64) if seed is None else seed)
         if thinking.seconds is not None:
-            # Loading should not delay the first move.
-            self._bot_for(self.rules[0], self._plays_by_book(self.rules[0]))
+            self._bot_for(self.rules[0])  # Loading should not delay the first move.
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -84,14 +84,14 @@ class Bot:
     def decide(self, position: Position) -> Decision:
         """The move, with its chance of winning and whether that is proved."""
         with self._lock:
-            bot, thinking = self._ready_for(position.rules, self._plays_by_book(position.rules))
+            bot, thinking = self._ready_for(position.rules)
             code, win_chance, proved = bot.choose(position._code, thinking)
         return Decision(Position(code, position.rules), win_chance, proved)
 
     def analyze(self, position: Position) -> list[Decision]:
         """Every move, best first. Past 4,096 moves, a sample of them."""
         with self._lock:
-            bot, thinking = self._ready_for(position.rules, self._thinking.use_solver)
+            bot, thinking = self._ready_for(position.rules)
             moves = bot.analyse(position._code, thinking)
         return [Decision(Position(code, position.rules), p, proved) for code, p, proved in moves]
 
@@ -106,12 +106,10 @@ class Bot:
 
         def bot_or_reason(rules: str) -> core.Bot | str:
             try:
-                return self._bot_for(rules, self._thinking.use_solver)
+                return self._bot_for(rules)
             except ValueError as error:
                 return str(error)
 
-        if self._thinking.seconds is not None:  # A request may ask even a level for the book.
-            bot_or_reason(self.rules[0])
         return core.Engine(core.RELEASE, self.rules, self._core_thinking, bot_or_reason)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -125,27 +123,22 @@ class Bot:
         budget = make_budget(nodes=nodes, seconds=seconds)
         return core.Thinking(style, depth, use_solver, LEVELS.get(level, 0), budget)
 
-    def _plays_by_book(self, rules: str) -> bool:
-        """A level that has a network goes by that alone."""
-        return self._thinking.use_solver and not (self._thinking.level and self.kit(rules).network)
-
-    def _ready_for(self, rules: str, with_book: bool) -> tuple[core.Bot, core.Thinking]:
+    def _ready_for(self, rules: str) -> tuple[core.Bot, core.Thinking]:
         """Whatever must still be loaded comes out of the move's time."""
         seconds, began = self._thinking.seconds, time.perf_counter()
-        if (rules, with_book) in self._bots or seconds is None:
-            return self._bot_for(rules, with_book), self._core_thinking
-        bot = self._bot_for(rules, with_book)
+        if rules in self._bots or seconds is None:
+            return self._bot_for(rules), self._core_thinking
+        bot = self._bot_for(rules)
         left = max(seconds / 10, seconds - (time.perf_counter() - began))
         return bot, self._make_core_thinking(left)
 
-    def _bot_for(self, rules: str, with_book: bool) -> core.Bot:
-        if (rules, with_book) not in self._bots:
-            text = self.kit(rules).book if with_book else None
-            book = parsed_book(text, rules) if text else None
-            bot = core.Bot(rules, self.evaluator(rules), book, self._seed)
-            bot.prepare(self._core_thinking)
-            self._bots[rules, with_book] = bot
-        return self._bots[rules, with_book]
+    def _bot_for(self, rules: str) -> core.Bot:
+        if rules not in self._bots:
+            text = self.kit(rules).book if self._thinking.use_solver else None
+            book = partial(parsed_book, text, rules) if text else None  # A level may need none.
+            self._bots[rules] = core.Bot(rules, self.evaluator(rules), book, self._seed)
+            self._bots[rules].prepare(self._core_thinking)
+        return self._bots[rules]
 
 
 def network_alone(network: Checkpoint, seed: int = 0) -> Bot:

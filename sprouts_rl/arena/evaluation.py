@@ -7,7 +7,7 @@ from typing import Any, Literal
 import _sprouts_core as core
 
 from sprouts_rl.agents import Agent, load_agent
-from sprouts_rl.agents.bot import LEVELS, Bot, Thinking
+from sprouts_rl.agents.bot import LEVELS, Bot, Thinking, network_alone
 from sprouts_rl.nets.checkpoint import Checkpoint
 
 NETWORK_ALONE = "network, no search"
@@ -31,7 +31,7 @@ def contestants(
     search = Thinking(core.Depth.SEARCH, nodes=nodes)
     ways: dict[Row, tuple[str, Callable[[], Agent]]] = {
         "policy": ("policy head alone", lambda: Bot(network, Thinking(core.Depth.POLICY), seed)),
-        "network": (NETWORK_ALONE, lambda: Bot(network, Thinking(core.Depth.CHILDREN), seed)),
+        "network": (NETWORK_ALONE, lambda: network_alone(network, seed)),
         "search": (f"search, {nodes} nodes", lambda: Bot(network, search, seed)),
         "untrained": ("the same, untrained", lambda: Bot(_untrained(network, seed), search, seed)),
         "solver": ("search and solver", lambda: agent),

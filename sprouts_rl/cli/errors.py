@@ -22,7 +22,7 @@ def short_errors() -> Iterator[None]:
     except BrokenPipeError:  # The reader left, as `head` does. Python would complain again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    except (ValueError, OSError, FloatingPointError, BudgetExceeded) as error:
+    except (ValueError, OSError, FloatingPointError, MemoryError, BudgetExceeded) as error:
         if os.environ.get("SPROUTS_RL_TRACEBACK"):
             raise
         notes = getattr(error, "__notes__", ())
@@ -31,6 +31,8 @@ def short_errors() -> Iterator[None]:
 
 
 def _cause(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "there is not enough free memory"
     if not isinstance(error, OSError):
         return str(error)
     cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)

@@ -98,6 +98,7 @@ class Event:
             self._is_over(),
         )
         write_atomically(self.folder / "standings.csv", standings_csv(results))
-        write_atomically(self.folder / "report.html", render_report(results))
+        games = self._journal.games() if results["finished"] else ()
+        write_atomically(self.folder / "report.html", render_report(results, games))
         write_atomically(self.folder / "results.json", json.dumps(results, indent=2) + "\n")
         return results

@@ -65,7 +65,8 @@ Failure Bot::prepare(const Thinking& thinking) {
 
 Failure Bot::begin_move(CodeView position, const Thinking& thinking) {
   // Growing or evicting a large table would stall a move for longer than its proofs are worth.
-  if (solver_ && std::isfinite(thinking.budget.seconds) && solver_->bytes() > kKeptSolverBytes) {
+  const bool keeps_all = thinking.style == Style::kPerfect && std::isinf(thinking.budget.seconds);
+  if (solver_ && !keeps_all && solver_->bytes() > kKeptSolverBytes) {
     solver_.reset();
   }
   moves_.reset(position);
