@@ -22,6 +22,10 @@ class RefusedStroke(ValueError):
         self.at = (float(at.real), float(at.imag))
 
 
+def too_short(stroke: Points) -> RefusedStroke:
+    return RefusedStroke("too-short", "the stroke is too short to be a curve", stroke[0])
+
+
 def check_on_sheet(drawing: Drawing, points: Points) -> None:
     pairs = as_pairs(points)
     outside = ((pairs <= 0) | (pairs >= drawing.size)).any(axis=1)

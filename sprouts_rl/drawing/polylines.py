@@ -21,12 +21,12 @@ from sprouts_rl.drawing.plane import (
     without_repeats,
 )
 from sprouts_rl.drawing.reading import read_move
+from sprouts_rl.drawing.snapping import end_nodes
 from sprouts_rl.drawing.strokes import (
     MAX_POINTS,
     add_stroke,
     checked_reach,
     checked_stroke,
-    end_nodes,
 )
 from sprouts_rl.game import Corner
 from sprouts_rl.game.position import MAX_SPOTS, RulesName
@@ -102,8 +102,6 @@ def from_data(data: DrawingData) -> Drawing:
 
 
 def _with_curve(drawing: Drawing, curve: CurveData) -> Drawing:
-    if drawing.has_crosses and not drawing.arms:
-        raise ValueError("the game is over")
     reach, spot = checked_reach(drawing, None), as_points([curve.spot])[0]
     given = checked_stroke(drawing, curve.points)
     start, end = end_nodes(drawing, given, reach)

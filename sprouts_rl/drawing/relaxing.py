@@ -18,7 +18,7 @@ _ROUNDS_TO_CALM = 4  # The first push leaves ripples.
 
 # Vertices times rounds. A large drawing gets fewer rounds, and goes on after the next move.
 _WORK, _FEWEST_ROUNDS = 7000, 7
-_JAMMED, _RESCUE_ROUNDS = 0.3, 30
+_JAMMED, _RESCUE_ROUNDS = 0.3, 30  # Below that ease, it gets up to so many more.
 
 _NEW_CURVE_GAP = 1.15  # In gaps. It takes more room than it needs, where there is some.
 _NEW_CURVE_TENSION = 0.25
