@@ -4,7 +4,6 @@ import json
 import shutil
 
 import pytest
-import reference
 from helpers import CLI, ROOT, run
 
 from sprouts_rl import Position, Solver, load_agent
@@ -73,8 +72,8 @@ def test_a_database_spares_the_solver_its_work(rules):
 
 
 def test_a_suite_has_true_labels():
-    problems = read_suite(STORED / "suite.tsv")
+    problems, solver = read_suite(STORED / "suite.tsv"), Solver()
     assert len(problems) == 3
     for problem in problems:
-        assert not any(map(reference.wins, problem.winning))
-        assert all(map(reference.wins, problem.losing))
+        assert not any(map(solver.wins, problem.winning))
+        assert all(map(solver.wins, problem.losing))
