@@ -100,6 +100,36 @@ def test_a_pinch_zooms_and_draws_nothing(join):
     assert player.text("status") == "Player 2 to move."
 
 
+def test_a_pen_scrolls_a_zoomed_sheet_and_ignores_the_palm(join):
+    player = join(**PHONE)
+    player.new_game(2, PERSON)
+    player.page.check("#auto-spot")
+    west, east = to_dict(player.drawing)["spots"]
+    (centre,) = player.pixels([west])
+    player.page.mouse.move(**centre)
+    player.page.mouse.wheel(0, -440)
+    player.page.wait_for_function("() => board.viewBox.baseVal.width < 500")
+
+    def pen(kind, pixel):
+        event = {"type": f"mouse{kind}", "pointerType": "pen", "button": "left", **pixel}
+        player.touch.send("Input.dispatchMouseEvent", event | {"buttons": int(kind != "Released")})
+
+    start, goal = player.pixels([west, east])
+    assert goal["x"] > 360
+    pen("Pressed", start)
+    player.fingers("Start", {"x": 300, "y": start["y"] + 100})
+    pen("Moved", {"x": 345, "y": start["y"] + 90})
+    player.page.wait_for_function(
+        "x => board.viewBox.baseVal.x + board.viewBox.baseVal.width > x", arg=999
+    )
+    (goal,) = player.pixels([east])
+    pen("Moved", goal)
+    pen("Released", goal)
+    player.fingers("End")
+    assert player.wait() == "drawing"
+    assert player.drawing.moves == (Move(Corner(1), Corner(2)),), player.text("remark")
+
+
 def test_two_people_play_a_scored_match_and_take_turns_to_start(join):
     """Under these rules, whoever starts on two spots can win."""
     player = join()
