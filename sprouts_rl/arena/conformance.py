@@ -12,7 +12,8 @@ from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
 from sprouts_rl.agents.engine_process import EngineProcess
-from sprouts_rl.game import Corner, Game, Move, Position
+from sprouts_rl.game import Game, Move, Position
+from sprouts_rl.game.game import move_of
 from sprouts_rl.game.planar_map import planar_map
 from sprouts_rl.solver import Solver
 
@@ -113,7 +114,7 @@ def _legal_moves(client: _Client, rules: str) -> None:
         same = set(_children(answer, rules)) == set(game.position.children())
         _require(same and answer["complete"], f"these are not the children of {game.position}")
     for option in answer["moves"]:
-        _play(game, _move_of(option["move"]), option)
+        _play(game, move_of(option["move"]), option)
         game.undo()
 
 
@@ -131,7 +132,7 @@ def _game_by_moves(client: _Client, rules: str) -> None:
     game = Game(4, rules)
     while not game.is_over:
         answer = client.ask(op="move", **_by_moves(game), **_BUDGET)
-        curve, move = answer["curve"], _move_of(answer["move"])
+        curve, move = answer["curve"], move_of(answer["move"])
         region = answer["map"][curve["region"]]
         ends = [region[boundary][place] for boundary, place in (curve["start"], curve["end"])]
         inside = [b for b, spots in enumerate(region) if set(spots) & set(move.enclosed)]
@@ -155,10 +156,6 @@ def _game_by_map(client: _Client, rules: str) -> None:
         sides = sorted(curve["inside"] + curve["outside"])
         _require(sides == sorted(others), f"{curve} does not give each other boundary a side")
         _play(game, Move(start, end, tuple(region[b][0].spot for b in curve["inside"])), answer)
-
-
-def _move_of(fields: dict[str, list[int]]) -> Move:
-    return Move(Corner(*fields["start"]), Corner(*fields["end"]), tuple(fields.get("enclosed", ())))
 
 
 def _play(game: Game, move: Move, option: Answer) -> None:

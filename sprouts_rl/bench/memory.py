@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from contextlib import closing
 from typing import Any
 
 import psutil  # type: ignore[import-untyped]
@@ -20,11 +21,8 @@ _TIMEOUT = 60
 def report(_options: Options) -> Iterator[str]:
     for budget in _BUDGETS:
         flags = [f"--{name}={value}" for name, value in budget.items()]
-        engine = EngineProcess([*OWN_ENGINE, "default", "--seed=0", *flags])
-        try:
+        with closing(EngineProcess([*OWN_ENGINE, "default", "--seed=0", *flags])) as engine:
             readings = ", ".join(f"{size >> 20}" for size in _resident_bytes(engine))
-        finally:
-            engine.close()
         yield f"engine {' '.join(flags)}, MB after each {_GAMES // _READINGS:,} games: {readings}"
 
 

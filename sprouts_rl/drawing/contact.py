@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from sprouts_rl.drawing.drawing import Drawing
-from sprouts_rl.drawing.plane import Points, as_pairs, line
+from sprouts_rl.drawing.plane import Points, as_pairs, line, points_of
 
 Reason = Literal[
     "too-short", "no-spot", "dead-spot", "loop", "off-sheet", "through-spot", "crossing", "touch"
@@ -38,12 +38,12 @@ def check_apart(drawing: Drawing, points: Points) -> None:
     check_on_sheet(drawing, points)
     stroke = line(points)
     _check_spots(drawing, stroke, np.setdiff1d(drawing.spots, points[[0, -1]]), 0)
-    met = np.setdiff1d(_places(stroke.intersection(drawing.ink)), points[[0, -1]])
+    met = np.setdiff1d(points_of(stroke.intersection(drawing.ink)), points[[0, -1]])
     if met.size:
         raise RefusedStroke("crossing", "the curve crosses another", met[0])
     if not stroke.is_simple:
         pieces = shapely.get_parts(shapely.node(stroke))
-        at = _places(shapely.get_point(pieces[0], -1))[0]
+        at = points_of(shapely.get_point(pieces[0], -1))[0]
         raise RefusedStroke("crossing", "the curve crosses itself", at)
 
 
@@ -54,7 +54,7 @@ def check_pen_clear(drawing: Drawing, stroke: Points, ends: Points, reach: float
         return
     _check_spots(drawing, middle, np.setdiff1d(drawing.spots, ends), reach / 4)
     if drawing.strands and shapely.dwithin(middle, drawing.ink, reach / 10):
-        at = _places(shapely.shortest_line(middle, drawing.ink))[0]
+        at = points_of(shapely.shortest_line(middle, drawing.ink))[0]
         if middle.crosses(drawing.ink):
             raise RefusedStroke("crossing", "the curve crosses another", at)
         raise RefusedStroke("touch", "the curve touches another", at)
@@ -65,7 +65,3 @@ def _check_spots(drawing: Drawing, ink: shapely.Geometry, spots: Points, radius:
     if hit.size:
         number = np.flatnonzero(drawing.spots == hit[0])[0] + 1
         raise RefusedStroke("through-spot", f"the curve passes through spot {number}", hit[0])
-
-
-def _places(geometry: shapely.Geometry) -> Points:
-    return np.asarray(shapely.get_coordinates(geometry) @ [1, 1j])

@@ -8,8 +8,8 @@ import numpy as np
 
 from sprouts_rl.drawing.drawing import Drawing
 from sprouts_rl.drawing.mesh import Mesh
-from sprouts_rl.drawing.neighbours import Gaps, Neighbours, to_edges
-from sprouts_rl.drawing.plane import Floats, Indices
+from sprouts_rl.drawing.neighbours import Gaps, Neighbours
+from sprouts_rl.drawing.plane import Floats, Indices, to_edges
 
 # In gaps. Where no move is left to draw there only has to be room to see, so such regions give
 # way as ink and its gaps fill the sheet.

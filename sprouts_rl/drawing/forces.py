@@ -4,8 +4,8 @@ import numpy as np
 
 from sprouts_rl.drawing.crowding import Crowding
 from sprouts_rl.drawing.mesh import Mesh
-from sprouts_rl.drawing.neighbours import Gaps, Neighbours, to_edges
-from sprouts_rl.drawing.plane import Floats, Indices, Points
+from sprouts_rl.drawing.neighbours import Gaps, Neighbours
+from sprouts_rl.drawing.plane import Floats, Indices, Points, to_edges
 
 _INK_PUSH, _SPOT_PUSH, _EDGE_PUSH, _SEGMENT_PUSH = 0.2, 0.6, 0.5, 0.5
 _SHORTEST = 0.5  # In segments. One that shrank to nothing would leave its ends no room to move.

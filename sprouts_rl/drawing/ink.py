@@ -119,7 +119,7 @@ class WetInk:
         inner = np.flatnonzero(mesh.is_inner)
         before, here, after = (mesh.points[mesh.trail[inner + step]] for step in (-1, 0, 1))
         is_crowded = abs(here - before) + abs(after - here) < _LONGEST * self._segment
-        is_crowded &= abs(offsets(here, before, after)[0]) < safe_steps[mesh.trail[inner]]
+        is_crowded &= abs(offsets(here, before, after)) < safe_steps[mesh.trail[inner]]
         is_crowded &= np.bincount(mesh.strand_of)[mesh.strand_of[inner]] > 4
         dropped = np.zeros(len(mesh.trail), dtype=bool)
         dropped[inner] = is_crowded

@@ -1,7 +1,5 @@
 """Putting a legal curve and its new spot on the sheet."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import shapely
 
@@ -13,20 +11,21 @@ from sprouts_rl.drawing.plane import (
     interpolate,
     lengths_along,
     line,
+    points_of,
 )
 from sprouts_rl.game import Corner, Move
 
 _CANDIDATES = np.linspace(0.25, 0.75, 11)
 
 
-def inked(drawing: Drawing, move: Move, curve: Curve, tips: Sequence[complex] = ()) -> Drawing:
-    """`tips` are those of a new cross, left and right. Without them it gets short ones."""
+def inked(drawing: Drawing, move: Move, curve: Curve) -> Drawing:
+    """A new cross gets arms as long as there is room for."""
     game = drawing.game
     game.play(move)
     spots = np.append(drawing.spots, curve.points[curve.spot_index])
     arms = {arm: tip for arm, tip in drawing.arms.items() if arm not in (move.start, move.end)}
     if drawing.has_crosses:
-        for side, tip in enumerate(tips or _new_tips(drawing, curve)):
+        for side, tip in enumerate(_new_tips(drawing, curve)):
             arms[Corner(len(spots), side)] = tip
     return Drawing(game, drawing.size, spots, (*drawing.curves, curve), arms)
 
@@ -65,6 +64,6 @@ def _new_tips(drawing: Drawing, curve: Curve) -> list[complex]:
     for direction in (left, -left):
         ray = line([centre, centre + 3 * drawing.arm_length * direction])
         met = shapely.intersection(ray, np.array([drawing.ink, line(curve.points), frame]))
-        distances = np.abs(shapely.get_coordinates(met) @ [1, 1j] - centre)
+        distances = np.abs(points_of(met) - centre)
         tips.append(centre + direction * distances[distances > 0].min(initial=ray.length) / 3)
     return tips

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sprouts_rl.drawing.drawing import Drawing
-from sprouts_rl.drawing.plane import Points, as_points
+from sprouts_rl.drawing.plane import Points, as_points, to_edges
 from sprouts_rl.game import Corner, Game
 
 SIZE = (1000.0, 1000.0)
@@ -61,7 +61,7 @@ def _spread(count: int) -> Points:
 
 def _room_around(drawing: Drawing, spot: int) -> float:
     place, (width, height) = drawing.spots[spot - 1], drawing.size
-    to_edge = min(place.real, place.imag, width - place.real, height - place.imag)
+    to_edge = to_edges(place, drawing.size).min()
     if to_edge <= 0:
         raise ValueError(f"spot {spot} is not inside the sheet, which is {width:g} by {height:g}")
     distances = np.abs(drawing.spots - place)

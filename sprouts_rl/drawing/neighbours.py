@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from sprouts_rl.drawing.mesh import Mesh
-from sprouts_rl.drawing.plane import Floats, Indices, Mask, Points, as_pairs
+from sprouts_rl.drawing.plane import Floats, Indices, Mask, Points, as_pairs, to_edges
 
 # If a vertex and a segment each move less than half of their distance, they cannot meet.
 _SAFE_SHARE = 0.45
@@ -64,11 +64,6 @@ class Neighbours:
         for vertices in (self.vertices, self.tails, self.heads):
             np.minimum.at(room, vertices, gaps.widths)
         return np.asarray(_SAFE_SHARE * np.maximum(room - _ROUNDING * max(size), 0) * self._moves)
-
-
-def to_edges(points: Points, size: tuple[float, float]) -> Floats:
-    """Rows for the left, top, right and bottom of the sheet."""
-    return np.array([points.real, points.imag, size[0] - points.real, size[1] - points.imag])
 
 
 def near_pairs(firsts: Points, chosen: Mask, seconds: Points, also: Mask, radius: float) -> Indices:

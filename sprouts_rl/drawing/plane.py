@@ -33,6 +33,15 @@ def line(points: ArrayLike) -> shapely.LineString:
     return shapely.LineString(as_pairs(points))
 
 
+def points_of(geometry: shapely.Geometry) -> Points:
+    return np.asarray(shapely.get_coordinates(geometry) @ [1, 1j])
+
+
+def to_edges(points: Points, size: tuple[float, float]) -> Floats:
+    """Rows for the left, top, right and bottom of the sheet."""
+    return np.array([points.real, points.imag, size[0] - points.real, size[1] - points.imag])
+
+
 def leftward_angle(first: complex, second: complex) -> float:
     """How far to turn left from one direction to the other: from 0 up to a full turn."""
     return float(np.angle(first / second)) % math.tau
@@ -67,8 +76,8 @@ def evenly_spaced(points: Points, spacing: float) -> Points:
     return spaced
 
 
-def offsets(points: Points | complex, tails: Points, heads: Points) -> tuple[Points, Floats]:
-    """To each point from the nearest place on its segment, and how far along that place is."""
+def offsets(points: Points | complex, tails: Points, heads: Points) -> Points:
+    """To each point from the nearest place on its segment."""
     span, offset = heads - tails, points - tails
     share = np.clip((offset / span).real, 0, 1)
-    return offset - share * span, share
+    return np.asarray(offset - share * span)

@@ -126,7 +126,7 @@ def _with_curve(drawing: Drawing, curve: CurveData) -> Drawing:
 def _through(points: Points, spot: complex, reach: float) -> Points:
     if len(points) < 2 or spot in points[[0, -1]]:
         raise ValueError("its new spot is at its end")
-    distances = np.abs(offsets(spot, points[:-1], points[1:])[0])
+    distances = np.abs(offsets(spot, points[:-1], points[1:]))
     if distances.min() > reach:
         raise ValueError("its new spot is not on it")
     return points if spot in points else np.insert(points, distances.argmin() + 1, spot)

@@ -57,7 +57,7 @@ def _stub(drawing: Drawing, at: Opening, enclosed: Sequence[int], mesh: Mesh) ->
     corner = complex(*drawing.size)
     edges = [place.real, 1j * place.imag, (place - corner).real, 1j * (place - corner).imag]
     is_far = (mesh.tails != at.node) & (mesh.heads != at.node)
-    ink, _ = offsets(place, mesh.points[mesh.tails[is_far]], mesh.points[mesh.heads[is_far]])
+    ink = offsets(place, mesh.points[mesh.tails[is_far]], mesh.points[mesh.heads[is_far]])
     away = np.concatenate([place - np.delete(mesh.points, at.node), ink, edges])
     if at.ray:
         direction = -at.ray

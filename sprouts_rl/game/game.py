@@ -1,6 +1,6 @@
 """The game as it stands on the sheet, for frontends and records."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, combinations_with_replacement
 from typing import Any, NamedTuple
 
@@ -153,6 +153,11 @@ def replay(spots: int, rules: str, moves: Sequence[Move]) -> Game:
         except ValueError as error:
             raise ValueError(f"move {number}: {error}") from None
     return game
+
+
+def move_of(fields: Mapping[str, Sequence[int]]) -> Move:
+    """From the engine protocol's form."""
+    return Move(Corner(*fields["start"]), Corner(*fields["end"]), tuple(fields.get("enclosed", ())))
 
 
 def _as_move(fields: tuple[tuple[int, int], tuple[int, int], list[int]]) -> Move:

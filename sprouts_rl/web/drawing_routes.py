@@ -18,7 +18,8 @@ from sprouts_rl.drawing import (
 from sprouts_rl.drawing.games import record_of
 from sprouts_rl.drawing.layout import SIZE
 from sprouts_rl.drawing.polylines import CurveData, DrawingData, Pair
-from sprouts_rl.game import Corner, Game, Move, Position
+from sprouts_rl.game import Game, Move, Position
+from sprouts_rl.game.game import move_of
 from sprouts_rl.game.position import RulesName
 from sprouts_rl.game.records import format_json, format_wgosa, parse_one
 from sprouts_rl.game.records.record import check_at_most
@@ -152,5 +153,4 @@ def _chosen(thinkers: Thinkers, turn: Turn, game: Game) -> tuple[Move, dict[str,
         return game.move_to(Position.parse(answer["position"], game.rules)), answer
     board = {"spots": game.spots, "moves": [move._asdict() for move in game.moves]}
     answer = thinkers.ask(turn.agent, request | board)
-    move = answer["move"]
-    return Move(Corner(*move["start"]), Corner(*move["end"]), tuple(move["enclosed"])), answer
+    return move_of(answer["move"]), answer

@@ -48,9 +48,8 @@ class Guard:
                 inline = _INLINE_TOO if scope["path"] == "/docs" else ""
                 headers["Content-Security-Policy"] = _OWN_FILES_ONLY + inline
                 headers["X-Content-Type-Options"] = "nosniff"
-                headers["Cache-Control"] = (
-                    "no-cache"  # Or an upgrade would mix old and new scripts.
-                )
+                # Or an upgrade would mix old and new scripts.
+                headers["Cache-Control"] = "no-cache"
             await send(message)
 
         refusal = self._allowed.refusal(Headers(scope=scope))
