@@ -2,10 +2,13 @@
 PYTHON ?= python3
 VENV ?= .venv
 # The version that the tests run on. It goes in first, so that no other package picks one.
-TORCH ?= torch==2.13.0
+# It has no build for macOS 12 or 13, where pip takes the newest one that there is.
+MACOS := $(firstword $(subst ., ,$(shell sw_vers -productVersion 2>/dev/null)))
+TORCH ?= $(if $(filter 12 13,$(MACOS)),torch,torch==2.13.0)
 
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 CORE := $(wildcard sprouts_rl/csrc/*/*.cpp sprouts_rl/csrc/*/*.hpp sprouts_rl/csrc/*/*.h)
+CORE_DATA := $(wildcard sprouts_rl/csrc/*/*.inc)
 CORE_TESTS := $(wildcard tests/*/*.cpp tests/*/*.hpp)
 
 .PHONY: train test test-core fuzz lint format install tools
@@ -20,7 +23,9 @@ test: $(VENV)/.dev
 CHECKED := -gline-tables-only -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 ASAN := $(CHECKED) -fsanitize=address,undefined,float-cast-overflow
 CLANG := -DCMAKE_CXX_COMPILER=clang++
-build/asan: OPTIONS := $(CLANG) -DCMAKE_CXX_FLAGS="-O1 $(ASAN)"
+# libc++ 16 is the library of Xcode 15, and lacks parts of C++20.
+LIBCXX := -stdlib=libc++ -D_LIBCPP_ENABLE_ASSERTIONS
+build/asan: OPTIONS := $(CLANG) -DCMAKE_CXX_FLAGS="-O1 $(ASAN) $(LIBCXX)"
 build/tsan: OPTIONS := $(CLANG) -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=thread"
 build/arm: OPTIONS := -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_CXX_FLAGS=-O1 \
   -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
@@ -67,13 +72,16 @@ tools:
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))' || { \
 	  echo "error: sprouts-rl needs Python 3.11 to 3.13. Name one with PYTHON=..." >&2; exit 1; }
 ifneq ($(OS),Windows_NT)
+	@$(PYTHON) -c 'import platform as p; exit((p.system(), p.machine()) == ("Darwin", "x86_64"))' || { \
+	  echo "error: sprouts-rl needs torch 2.9 or later, which has no build for Intel Macs." >&2; \
+	  echo "  On Apple silicon, use an arm64 Python. Otherwise use Linux, as in a container." >&2; exit 1; }
 	@echo '#include <span>' | $(CXX) -std=c++20 -x c++ -fsyntax-only - 2>/dev/null || { \
 	  echo "error: no C++20 compiler was found (tried '$(CXX)')." >&2; \
 	  echo "  Debian or Ubuntu: sudo apt install g++ python3-dev python3-venv" >&2; \
 	  echo "  macOS: xcode-select --install" >&2; exit 1; }
 endif
 
-$(VENV)/.installed: pyproject.toml CMakeLists.txt $(CORE) | tools
+$(VENV)/.installed: pyproject.toml CMakeLists.txt $(CORE) $(CORE_DATA) | tools
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet $(TORCH)
 	$(BIN)/python -m pip install --quiet --editable .

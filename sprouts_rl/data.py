@@ -9,13 +9,13 @@ from typing import Annotated, Literal, NamedTuple, Self
 import torch
 from pydantic import Field, model_validator
 from torch_geometric.data import Data, Dataset
-from tqdm import tqdm
 
 from sprouts_rl.arena.table_file import read_rows, write_rows
 from sprouts_rl.files import DamagedFile, PathLike
 from sprouts_rl.game import Position
 from sprouts_rl.game.random_play import random_game
 from sprouts_rl.nets import to_data
+from sprouts_rl.progress_bar import progress_bar
 from sprouts_rl.settings import Seed, Settings
 from sprouts_rl.solver import BudgetExceeded, Solver
 
@@ -123,9 +123,7 @@ def _generate(recipe: _Recipe) -> list[_Row]:
     solver = Solver(nodes=_SOLVER_NODES, megabytes=1024)
     solve = solver.wins if recipe.rules == "misere" else solver.nimber
     rows = []
-    with tqdm(
-        total=recipe.size, desc=f"labelling {recipe.split}", unit="land", disable=None
-    ) as bar:
+    with progress_bar(total=recipe.size, desc=f"labelling {recipe.split}", unit="land") as bar:
         for land in _new_lands(recipe):
             try:
                 rows.append(_Row(land, [int(solve(each)) for each in _labelled(land, recipe)]))

@@ -1,17 +1,24 @@
 """Reading text as people save it, and writing files so that a crash loses nothing."""
 
-import codecs
+import glob
 import hashlib
+import logging
 import os
+import sys
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PathLike = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 1 << 30
 _PARTIAL_SUFFIX = ".partial"
+_REPLACE_TRIES = 300
+_REPLACE_PAUSE_SECONDS = 0.1
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # It warns of an empty file.
 
 
 class DamagedFile(ValueError):
@@ -33,14 +40,12 @@ class DamagedFile(ValueError):
 def read_text(path: PathLike, max_bytes: int = MAX_TEXT_BYTES) -> str:
     """Decode UTF-8, UTF-16 or Windows-1252, with any byte order mark and line ending."""
     path = Path(path)
-    raw = _read_at_most(path, max_bytes)
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = raw.decode("utf-8")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", errors="replace")
+    from bs4 import UnicodeDammit  # It takes 50 ms, which an engine's start can do without.
+
+    raw = bytes(_read_at_most(path, max_bytes))
+    text = (
+        UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
+    )
     if "\0" in text:
         raise ValueError(f"{path} is not a text file")
     # Joined files have marks in the middle too, and DOS tools end a file with Ctrl-Z.
@@ -82,10 +87,20 @@ def write_atomically(path: PathLike, data: bytes | str, backup: Path | None = No
         with errors_naming(path):
             append(partial, data.encode() if isinstance(data, str) else data)
             if backup is not None and path.exists():
-                path.replace(backup)
-            partial.replace(path)
+                _replace(path, backup)
+            _replace(partial, path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses while another program has either file open, which is seldom for long."""
+    for _ in range(_REPLACE_TRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(_REPLACE_PAUSE_SECONDS)
+    source.replace(target)
 
 
 def append(path: Path, data: bytes, *, durably: bool = True) -> None:
@@ -106,9 +121,10 @@ def errors_naming(path: Path) -> Iterator[None]:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
-def remove_partial_files(folder: Path) -> None:
-    """Clear up after a writer that was killed. No other may be at work in the folder."""
-    for partial in folder.glob(f".*{_PARTIAL_SUFFIX}"):
+def remove_partial_files(folder: Path, name: str | None = None) -> None:
+    """Clear up after a writer that was killed. No other may be at work on these files."""
+    pattern = "*" if name is None else f"{glob.escape(name)}.????????"
+    for partial in folder.glob(f".{pattern}{_PARTIAL_SUFFIX}"):
         partial.unlink()
 
 

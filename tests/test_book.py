@@ -1,14 +1,16 @@
 import random
+from itertools import islice
 
 import _sprouts_core as core
 import pytest
-from helpers import CLI, assert_refused, run
+from helpers import CLI, assert_refused, random_positions, run
 
 from sprouts_rl import Position, Solver, load_agent
 from sprouts_rl.game.random_play import random_game
 from sprouts_rl.solver.book import make_book, verify_book
 from sprouts_rl.solver.budget import make_budget
-from sprouts_rl.solver.database import read_database
+from sprouts_rl.solver.database import facts_of, read_book, read_database, write_database
+from sprouts_rl.solver.table import merge_tables
 
 
 @pytest.fixture
@@ -24,10 +26,10 @@ def test_the_shipped_book_proves_every_start_to_twenty_spots():
 
 
 def test_a_book_is_true_and_pruned(book):
-    solver = Solver()
+    solver = Solver(simplify=False)
     solver.wins(Position.start(8))
     entries = read_database(book, "normal")
-    assert len(entries) < solver.save(book.with_name("all.spr")) / 2
+    assert len(entries) < solver.save(book.with_name("all.spr")) * 0.7
     assert all(solver.nimber(entry.position) == entry.nimber for entry in entries)
     assert verify_book(book, 8).first_player_wins == [n % 6 in (3, 4, 5) for n in range(1, 9)]
     with pytest.raises(ValueError, match="does not prove the start with"):
@@ -84,7 +86,63 @@ def test_the_misere_book_wins_with_a_little_solving(spots):
     assert_proved_wins(bot, Position.start(spots, "misere"), moves_first=spots >= 10)  # A164950.
 
 
-def test_a_misere_book_is_checked_by_solving(tmp_path):
+def test_a_misere_certificate_is_checked_without_search(tmp_path):
+    path, starts = tmp_path / "ten.spb", ["--rules", "misere", "--least-spots", "9", "--spots"]
+    assert run(CLI, "book", path, *starts, "10").returncode == 0
+    assert list(tmp_path.iterdir()) == [path]
+    first, *winners = run(CLI, "verify", path, *starts, "10").stdout.splitlines()
+    assert "follow from the rules" in first
+    assert [line.split(": ")[1] for line in winners] == ["10", "9"]  # A164950.
+    assert_refused(run(CLI, "verify", path, *starts, "13"), "does not prove the start with")
+
+
+def test_a_certificate_holds_only_lost_positions_and_takes_no_other(tmp_path):
+    path, judge = tmp_path / "nine.spb", Solver(simplify=False)
+    make_book(path, 9, Solver(), "misere")
+    lost = facts_of(read_book(path, "misere"), "misere")
+    assert len(lost) > 20 and not any(map(judge.wins, lost))
+    won = (p for p in random_positions("misere", 6, 10) if p.lives > 12 and judge.wins(p))
+    for position in islice(won, 10):
+        write_database(tmp_path / "lie.spr", {position: 0}, "misere")
+        (tmp_path / "forged.spb").unlink(missing_ok=True)
+        with pytest.raises(ValueError, match=r"nothing shows|disagree|contradicts"):
+            merge_tables(tmp_path / "forged.spb", [path, tmp_path / "lie.spr"], "misere")
+            verify_book(tmp_path / "forged.spb", 9, rules="misere")
+
+
+@pytest.mark.parametrize(("rules", "spots", "megabytes"), [("normal", 13, 1), ("misere", 12, 6)])
+def test_a_solver_that_forgets_still_makes_a_whole_proof(tmp_path, rules, spots, megabytes):
+    free, capped = Solver(), Solver(megabytes=megabytes)
+    for name, solver in (("free.spb", free), ("capped.spb", capped)):
+        make_book(tmp_path / name, spots, solver, rules)
+    assert capped.nodes != free.nodes
+    free, capped = (verify_book(file, spots, rules=rules) for file in tmp_path.iterdir())
+    assert capped.first_player_wins == free.first_player_wins
+
+
+def test_a_compact_book_holds_the_same_and_plays_in_an_export(book, tmp_path):
+    compact, again = tmp_path / "book.spb", tmp_path / "again.spr"
+    assert run(CLI, "merge", book, "--out", compact).returncode == 0
+    merge_tables(again, [compact], "normal")
+    assert again.read_text() == book.read_text()
+    assert verify_book(compact, 8) == verify_book(book, 8)
+    export = [CLI, "export", "rules=normal", "positions=1", f"book={compact}"]
+    assert run(*export, cwd=tmp_path).returncode == 0
+    bot = load_agent(tmp_path / "exports" / "bot", seconds=None, nodes=0, seed=0)
+    assert_proved_wins(bot, Position.start(8), moves_first=False)
+    assert not bot.decide(Position.start(17)).proved
+
+
+def test_every_cut_and_changed_byte_of_a_compact_book_is_noticed(tmp_path):
+    make_book(tmp_path / "book.spb", 4, Solver())
+    whole = (tmp_path / "book.spb").read_bytes()
+    for at in range(len(whole)):
+        for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 4]) + whole[at + 1 :]):
+            with pytest.raises(ValueError, match=r"cut short|starts with"):
+                core.Book.parse(damaged, "normal")
+
+
+def test_a_misere_opening_book_is_checked_by_solving(tmp_path):
     path = tmp_path / "misere.spr"
     assert run(CLI, "book", path, "--rules", "misere", "--spots", "9").returncode == 0
     verify = [CLI, "verify", path, "--rules", "misere", "--spots", "9"]

@@ -121,7 +121,10 @@ def test_every_cut_and_changed_byte_is_noticed(saved):
         path.write_bytes(damaged)
         try:
             assert facts(path, rules) == true_facts  # A letter's case in the header, or a space.
-            assert damaged.lower().rstrip(b"\x1a").split() == whole.lower().split()
+            assert (
+                damaged.lower().replace(b"\xa0", b" ").rstrip(b"\x1a").split()
+                == whole.lower().split()
+            )
         except ValueError as error:
             if damaged.startswith(whole[: header + 1]) and b"\0" not in damaged:
                 assert re.search("saved.spr is damaged: .* Restore it", str(error))

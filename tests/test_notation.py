@@ -139,3 +139,34 @@ def test_any_text_is_refused_or_round_trips(text):
         assert "position" in str(error)
     else:
         assert Position.parse(str(position)) == position
+
+
+@pytest.mark.parametrize(
+    ("written", "glop"),
+    [
+        ("12L3", "0*12.AB|0*3.AB"),
+        (" 2 P 2.", "0*2.A|0*2.A"),
+        ("0L3+1p1+0*2", "AB|0*3.AB+0.A|0.A+0*2"),
+        ("[0.0.1<AB>;0.0.1<AB>]", "0*2.1aABa|0*2.1aABa"),
+        ("[1<2<1>>][0.A;2A]", "1a2b1ba+0.A|2A"),
+        ("0.0.1C|0.0.AB|A.B.D|C.D", "0*2.1C|0*2.AB|ABD|CD"),
+        ("2P2|2P", "2A2|2A"),
+    ],
+)
+def test_the_notations_of_players_and_of_aunt_beast(written, glop):
+    assert Position.parse(written) == Position.parse(glop)
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ("12L", "each side"),
+        ("2L3+2", "like 0"),
+        ("80L1", "too large"),
+        ("1<2", "needs a '>'"),
+        ("1>", "no '<'"),
+    ],
+)
+def test_what_could_be_misread_is_refused(written, cause):
+    with pytest.raises(ValueError, match=cause):
+        Position.parse(written)

@@ -1,4 +1,5 @@
 import _thread
+from contextlib import suppress
 
 import pytest
 import reference
@@ -77,7 +78,7 @@ def test_budgets_are_for_each_call_and_work_adds_up():
     assert refusals > 0
 
 
-@pytest.mark.parametrize(("rules", "spots", "megabytes"), [("normal", 12, 3), ("misere", 11, 8)])
+@pytest.mark.parametrize(("rules", "spots", "megabytes"), [("normal", 13, 1.2), ("misere", 13, 4)])
 def test_a_memory_cap_changes_the_work_and_not_the_answer(rules, spots, megabytes):
     position = Position.start(spots, rules)
     free, capped = Solver(), Solver(megabytes=megabytes)
@@ -86,7 +87,35 @@ def test_a_memory_cap_changes_the_work_and_not_the_answer(rules, spots, megabyte
     assert capped._table(rules).bytes() <= megabytes * 2**20
 
 
-@pytest.mark.parametrize(("threads", "megabytes"), [(2, 2048), (4, 2048), (2, 3)])
+def test_a_full_misere_solver_goes_on_as_a_fresh_one_does():
+    used = Solver(megabytes=3)
+    for position in random_positions("misere", 12, 12, max_lives=24):
+        with suppress(BudgetExceeded):
+            expected = Solver(megabytes=3, nodes=3000).wins(position)
+            assert answer_or_none(used, position) == expected
+
+
+def answer_or_none(solver, position):
+    with suppress(BudgetExceeded):
+        return solver.wins(position)
+
+
+@pytest.mark.parametrize("rules", ["normal", "misere"])
+def test_a_node_budget_bounds_the_moves_that_are_listed(rules):
+    boundaries = "0.1.2.12.22.1a1a.1a2a.222.122.2222.1222.112.1122.1212.12a2a.22222.12222.11222"
+    solver = Solver(nodes=5)
+    with pytest.raises(BudgetExceeded, match="node budget"):
+        solver.wins(Position.parse(boundaries, rules))
+    assert solver._table(rules).size() < 10_000
+
+
+@pytest.mark.parametrize("megabytes", [2048, 5])
+def test_misere_threads_give_the_published_answers(megabytes):
+    solver = Solver(threads=3, megabytes=megabytes)
+    assert [solver.wins(Position.start(n, "misere")) for n in (9, 11, 13)] == [False, True, False]
+
+
+@pytest.mark.parametrize(("threads", "megabytes"), [(2, 2048), (4, 2048), (2, 1)])
 def test_threads_give_the_same_answers(threads, megabytes):
     alone = Solver()
     for position in [Position.start(12), *random_positions("normal", 8, 4)]:

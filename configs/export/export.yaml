@@ -13,6 +13,10 @@ out: exports/${format}  # It must not exist yet, or be empty.
 # null: the checkpoint's own, and for format=web all four.
 rules: null
 
+# full: the checkpoint's books. small: shipped ones of a few hundred kB. none: no books.
+# Or a .spr or .spb file of your own, which is used for the one rule set that you export.
+book: full
+
 # For format=native: x86_64 or aarch64, and linux, windows or macos, as in aarch64-macos.
 target: null  # null: this machine.
 

@@ -9,12 +9,11 @@ from functools import partial
 from heapq import nsmallest
 from itertools import islice
 
-from tqdm import tqdm
-
 from sprouts_rl.arena.table_file import read_rows, write_rows
 from sprouts_rl.files import PathLike
 from sprouts_rl.game.position import Position, count_moves, size_in_lives
 from sprouts_rl.game.random_play import random_game
+from sprouts_rl.progress_bar import progress_bar
 from sprouts_rl.solver import BudgetExceeded, Solver
 
 BANDS = ((6, 12), (13, 15), (16, 18), (19, 21), (22, 24))
@@ -85,7 +84,7 @@ def suite_with_progress(
     """Also the positions that were too hard, by band."""
     too_hard: Counter[str] = Counter()
     total = per_band * len(_bands_up_to(max_lives))
-    with tqdm(total=total, desc="solving test positions", leave=False, disable=None) as bar:
+    with progress_bar(total=total, desc="solving test positions") as bar:
         suite = make_suite(
             rules,
             per_band=per_band,

@@ -4,37 +4,49 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from tqdm import tqdm
-
+from sprouts_rl.cli.solver_options import add_solver_options, working_solver
 from sprouts_rl.game.position import check_spots
-from sprouts_rl.solver import Solver, book, misere_book
-from sprouts_rl.solver.budget import DEFAULT_MEGABYTES
+from sprouts_rl.locks import locked_file
+from sprouts_rl.solver.book import SHIPPED_SPOTS, make_book
 
 
 def main(arguments: Sequence[str]) -> None:
     parser = argparse.ArgumentParser(
         "sprouts-rl book",
-        description="Prove the starts, and keep what the proofs need.",
+        description="Prove the starts, and keep what the proofs need."
+        " If it is stopped, the same command carries on.",
     )
-    add = parser.add_argument
-    add("file", type=Path, metavar="FILE.spr", help="where to write the book")
-    add("--rules", choices=("normal", "misere"), default="normal")
-    add("--spots", type=int, help="the largest start (default: 20, or 12 for misere)")
-    add("--megabytes", type=float, default=DEFAULT_MEGABYTES, help="memory (default: %(default)s)")
-    add("--threads", type=int, default=1, help="one always gives the same book")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a new .spr or .spb file")
+    add_start_options(parser)
+    add_solver_options(parser)
     options = parser.parse_args(arguments)
-    kind = misere_book if options.rules == "misere" else book
-    spots = kind.SHIPPED_SPOTS if options.spots is None else options.spots
-    check_spots(spots)
+    spots = largest_start(options)
     if options.file.exists():
         raise ValueError(f"{options.file} exists already; remove it, or choose another name")
-    with tqdm(
-        desc="proving", bar_format="{desc}: {elapsed}", delay=1, leave=False, disable=None
-    ) as bar:
-
-        def tick(_nodes: int) -> None:
-            bar.update()
-
-        solver = Solver(megabytes=options.megabytes, threads=options.threads, on_progress=tick)
-        entries = kind.make_book(options.file, spots, solver)
+    if options.table and options.table.resolve() == options.file.resolve():
+        raise ValueError("the table and the book need two different names")
+    table = options.table or options.file.with_name(f"{options.file.name}.unfinished.spb")
+    with locked_file(options.file), working_solver(options, table) as solver:
+        entries = make_book(
+            options.file, spots, solver, options.rules, least_spots=options.least_spots
+        )
+    if not options.table:
+        table.unlink()
     print(f"{options.file}: {entries:,} entries, from a search of {solver.nodes:,} nodes")
+
+
+def add_start_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--rules", choices=tuple(SHIPPED_SPOTS), default="normal")
+    usual = "{normal}, or {misere} for misere".format_map(SHIPPED_SPOTS)
+    add("--spots", type=int, help=f"the largest start (default: {usual})")
+    add("--least-spots", type=int, default=1, help="the smallest start (default: 1)")
+
+
+def largest_start(options: argparse.Namespace) -> int:
+    spots: int = SHIPPED_SPOTS[options.rules] if options.spots is None else options.spots
+    check_spots(options.least_spots)
+    check_spots(spots)
+    if options.least_spots > spots:
+        raise ValueError(f"--least-spots is above --spots, which is {spots}")
+    return spots

@@ -2,10 +2,12 @@
 
 import errno
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from sprouts_rl.cli.output import discard_output, print_any_letters
 from sprouts_rl.solver import BudgetExceeded
 
 INTERRUPTED = 130
@@ -14,13 +16,19 @@ OVER_BUDGET = 3
 
 @contextmanager
 def short_errors() -> Iterator[None]:
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # Not so under nohup.
+            signal.signal(number, _unwind)
+    print_any_letters()
     try:
         yield
+        sys.stdout.flush()
     except KeyboardInterrupt:
         print("\ninterrupted", file=sys.stderr)
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:  # The reader left, as `head` does. Python would complain again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:
+        discard_output(sys.stdout)
         sys.exit(1)
     except (ValueError, OSError, FloatingPointError, MemoryError, BudgetExceeded) as error:
         if os.environ.get("SPROUTS_RL_TRACEBACK"):
@@ -28,6 +36,12 @@ def short_errors() -> Iterator[None]:
         notes = getattr(error, "__notes__", ())
         print(f"error: {_cause(error)}", *notes, sep="\n", file=sys.stderr)
         sys.exit(OVER_BUDGET if isinstance(error, BudgetExceeded) else 1)
+
+
+def _unwind(number: int, _frame: object) -> None:
+    """Ends as Ctrl-C does, so that work is saved and other programs are closed on the way out."""
+    signal.signal(number, signal.SIG_IGN)  # A scheduler may send it twice.
+    sys.exit(128 + number)
 
 
 def _cause(error: Exception) -> str:

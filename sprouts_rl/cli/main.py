@@ -18,6 +18,8 @@ COMMANDS = {
     "solve": "prove who wins a position",
     "book": "make a book of proofs",
     "verify": "check a book of proofs",
+    "merge": "merge the solver's tables, or convert one",
+    "costs": "learn what proofs cost, to guide the solver",
     "analyze": "review recorded games, move by move",
     "draw": "make a picture or a replay of a recorded game",
     "engine": "answer JSON requests on standard input",

@@ -1,16 +1,16 @@
 """`sprouts-rl solve`"""
 
 import argparse
+import sys
 import time
 from collections.abc import Sequence
-from pathlib import Path
 
 from tqdm import tqdm
 
 from sprouts_rl.agents import load_agent
+from sprouts_rl.cli.solver_options import add_solver_options, working_solver
 from sprouts_rl.game.position import MAX_SPOTS, RULES, Position
 from sprouts_rl.solver import Solver
-from sprouts_rl.solver.budget import DEFAULT_MEGABYTES
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -19,27 +19,10 @@ def main(arguments: Sequence[str]) -> None:
     if options.nimber and options.rules == "misere":
         raise ValueError("a misere position has no nimber")
     began = time.perf_counter()
-    with tqdm(desc="solving", unit=" nodes", unit_scale=True, delay=1, leave=False) as bar:
-        solver: Solver = Solver(
-            nodes=options.nodes,
-            seconds=options.seconds,
-            megabytes=options.megabytes,
-            threads=options.threads,
-            guide=options.guide and load_agent(options.guide, seconds=None),
-            on_progress=lambda nodes: bar.update(solver.nodes + nodes - bar.n),
-        )
-        if options.load:
-            solver.load(options.load, options.rules)
-        if options.table and options.table.exists():
-            solver.load(options.table, options.rules)
-        elif options.table:
-            solver.save(options.table, options.rules)  # A bad path should not cost a long solve.
-        try:
-            _report(solver, position, options)
-        finally:
-            if options.table:
-                entries = solver.save(options.table, options.rules)
-                tqdm.write(f"saved {entries:,} entries in {options.table}")
+    guide = options.guide and load_agent(options.guide, seconds=None)
+    limits = {"nodes": options.nodes, "seconds": options.seconds}
+    with working_solver(options, options.table, guide=guide, **limits) as solver:
+        _report(solver, position, options)
     print(f"{solver.nodes:,} nodes in {time.perf_counter() - began:.2f} s")
 
 
@@ -63,7 +46,10 @@ def _position(text: str, rules: str) -> Position:
                 " to give a position made of digits, end it with a '.'"
             )
         return Position.start(int(number), rules)
-    return Position.parse(text, rules)
+    position = Position.parse(text, rules)
+    if str(position) != number:
+        print(f"Read as {position}", file=sys.stderr)
+    return position
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -75,9 +61,6 @@ def _parser() -> argparse.ArgumentParser:
     add("--moves", action="store_true", help="also list every winning move")
     add("--nodes", type=int, help="give up after this many expansions")
     add("--seconds", type=float, help="give up after this long")
-    add("--megabytes", type=float, default=DEFAULT_MEGABYTES, help="memory (default: %(default)s)")
-    add("--threads", type=int, default=1)
     add("--guide", metavar="SPEC", help="`default`, or a checkpoint, whose network orders the work")
-    add("--load", type=Path, metavar="FILE.spr", help="start from this database")
-    add("--table", type=Path, metavar="FILE.spr", help="carry on from this file, and save to it")
+    add_solver_options(parser)
     return parser

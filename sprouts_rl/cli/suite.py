@@ -4,14 +4,13 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from tqdm import tqdm
-
 from sprouts_rl.agents import load_agent
 from sprouts_rl.arena.game_suite import MAX_SPOTS, MixedGames, band_name, label_band
 from sprouts_rl.arena.lands import sample_lands, write_lands
 from sprouts_rl.arena.suite import read_suite, write_suite
 from sprouts_rl.arena.table_file import read_notes
 from sprouts_rl.files import shipped
+from sprouts_rl.progress_bar import progress_bar
 from sprouts_rl.solver import Solver
 
 _SIZES = {
@@ -55,11 +54,12 @@ def main(arguments: Sequence[str]) -> None:
     sizes = {band: size for band, size in sizes.items() if band_name(band) not in done}
     if not sizes:
         raise ValueError(f"{options.file} has every band already; remove it, or name another file")
-    solver = Solver(nodes=options.nodes, megabytes=options.megabytes)
+    # The lands must be those of real games, and not their simplest forms.
+    solver = Solver(nodes=options.nodes, megabytes=options.megabytes, simplify=not options.lands)
     solver.load(shipped("checkpoints") / f"{options.rules}.spr", options.rules)
     player = load_agent(options.player, level="expert", seconds=None, seed=options.seed)
     games = MixedGames(options.rules, player, options.seed)
-    with tqdm(total=sum(sizes.values()), desc="labelling", leave=False, disable=None) as bar:
+    with progress_bar(total=sum(sizes.values()), desc="labelling") as bar:
         for band, size in sizes.items():
             found, too_hard = label_band(games, band, size, solver, bar.update)
             problems += found

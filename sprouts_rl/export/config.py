@@ -22,6 +22,7 @@ class ExportConfig(Settings):
     format: Literal["bot", "native", "web", "onnx"]
     out: Annotated[str, Field(min_length=1)]
     rules: Annotated[list[RulesName], Field(min_length=1)] | RulesName | None
+    book: Annotated[str, Field(min_length=1)]
     target: Target | None
     positions: Annotated[int, Field(ge=1, le=10_000)]
 

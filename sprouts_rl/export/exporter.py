@@ -20,13 +20,15 @@ from sprouts_rl.export.web import write_web
 from sprouts_rl.game.position import RULES
 from sprouts_rl.nets.bot_folder import write_bot_folder
 from sprouts_rl.nets.kit import Kit, shipped_kit
+from sprouts_rl.solver.book import shipped_book
+from sprouts_rl.solver.database import read_book
 
 _PROBLEMS_FOR_EACH_BAND = 1 / 6  # Of the positions checked.
 
 
 def export(config: ExportConfig) -> str:
     """Returns what was checked, as a sentence."""
-    kits = _kits(config)
+    kits = _with_books(_kits(config), config.book)
     with _finished_or_absent(Path(config.out).expanduser()) as folder:
         if config.format == "onnx":
             from sprouts_rl.export.onnx import write_onnx  # Imports torch.
@@ -79,6 +81,20 @@ def _kits(config: ExportConfig) -> dict[str, Kit]:
                 " use format=onnx"
             )
     return kits
+
+
+def _with_books(kits: dict[str, Kit], choice: str) -> dict[str, Kit]:
+    def book_for(rules: str) -> bytes | None:
+        if choice == "small":
+            path = shipped_book(rules, small=True)
+            return path.read_bytes() if path.exists() else None
+        return None if choice == "none" else read_book(Path(choice).expanduser(), rules).file()
+
+    if choice == "full":
+        return kits
+    if choice not in ("small", "none") and len(kits) > 1:
+        raise ValueError("book: choose full, small or none, or with one rule set, a file")
+    return {rules: kit._replace(book=book_for(rules)) for rules, kit in kits.items()}
 
 
 def _grades(kit: Kit, positions: int) -> dict[str, Any] | None:

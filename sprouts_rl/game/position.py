@@ -36,7 +36,7 @@ class Position:
 
     @classmethod
     def parse(cls, text: str, rules: str = "normal") -> Self:
-        """Read Glop 1, Glop 2 or SPOTS notation. Bad text raises ValueError."""
+        """Read the notation of Glop, SPOTS, Aunt Beast or players. Bad text raises ValueError."""
         if not isinstance(text, str):
             raise TypeError(f"a position is written as a string, not {type(text).__name__}")
         return cls(core.parse(text.encode(errors="replace"), rules), rules)

@@ -12,10 +12,11 @@ from sprouts_rl.game.position import RULES
 from sprouts_rl.nets.checkpoint import Checkpoint, check_encoding
 from sprouts_rl.nets.kit import Kit
 from sprouts_rl.nets.tensor_file import MAX_FILE_BYTES
+from sprouts_rl.solver.database import is_compact
 
 MANIFEST = "manifest.json"
 FORMAT = "sprouts-rl bot"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # It allows compact books. A folder without one is written as version 1.
 
 _MAX_MANIFEST_BYTES = 1 << 20
 _REMEDY = "Export the bot again, or put back a good copy"
@@ -28,7 +29,7 @@ def write_bot_folder(folder: Path, kits: Mapping[str, Kit], grades: Mapping[str,
             files.append(folder / f"{rules}.safetensors")
             network.save(files[-1])
         if book:
-            files.append(folder / f"{rules}.spr")
+            files.append(folder / f"{rules}.{'spb' if book.startswith(core.BOOK_MAGIC) else 'spr'}")
             write_atomically(files[-1], book)
         entries[rules] = {
             "network": network.model if network else None,
@@ -37,7 +38,7 @@ def write_bot_folder(folder: Path, kits: Mapping[str, Kit], grades: Mapping[str,
         }
     manifest = {
         "format": FORMAT,
-        "version": FORMAT_VERSION,
+        "version": FORMAT_VERSION if any(map(is_compact, files)) else 1,
         "made_by": core.RELEASE,
         "encoding": core.ENCODING_VERSION,
         "levels": [name for name, _ in core.levels()],
@@ -71,10 +72,10 @@ def _read_manifest(path: Path) -> Any:
 def _check_format(path: Path, manifest: dict[str, Any]) -> None:
     if manifest["format"] != FORMAT:
         raise KeyError("format")
-    if manifest["version"] != FORMAT_VERSION:
+    if manifest["version"] not in range(1, FORMAT_VERSION + 1):
         raise ValueError(
             f"{path} has format version {manifest['version']!r}, and this release reads"
-            f" version {FORMAT_VERSION}: upgrade sprouts-rl"
+            f" up to version {FORMAT_VERSION}: upgrade sprouts-rl"
         )
     check_encoding(path, manifest)
     if not manifest["rules"] or not set(manifest["rules"]) <= set(RULES):
@@ -94,7 +95,8 @@ def _read_kit(folder: Path, rules: str, manifest: dict[str, Any]) -> Kit:
         return path
 
     entry = manifest["rules"][rules]
+    book = f"{rules}.spb" if f"{rules}.spb" in manifest["sha256"] else f"{rules}.spr"
     return Kit(
         Checkpoint.load(checked(f"{rules}.safetensors")) if entry["network"] else None,
-        checked(f"{rules}.spr").read_bytes() if entry["book"] else None,
+        checked(book).read_bytes() if entry["book"] else None,
     )

@@ -7,16 +7,17 @@ import _sprouts_core as core
 
 from sprouts_rl.files import shipped
 from sprouts_rl.nets.checkpoint import Checkpoint
+from sprouts_rl.solver.book import shipped_book
 
 
 class Kit(NamedTuple):
     network: Checkpoint | None = None
-    book: bytes | None = None  # As a `.spr` file.
+    book: bytes | None = None  # As a `.spr` or `.spb` file.
 
 
 @cache
 def shipped_kit(rules: str) -> Kit:
-    weights, book = (shipped("checkpoints") / f"{rules}.{kind}" for kind in ("safetensors", "spr"))
+    weights, book = shipped("checkpoints") / f"{rules}.safetensors", shipped_book(rules)
     return Kit(
         Checkpoint.load(weights) if weights.exists() else None,
         book.read_bytes() if book.exists() else None,
@@ -24,5 +25,5 @@ def shipped_kit(rules: str) -> Kit:
 
 
 @lru_cache(maxsize=4)
-def parsed_book(text: bytes, rules: str) -> core.Book:
-    return core.Book.parse(text, rules)
+def parsed_book(file: bytes, rules: str) -> core.Book:
+    return core.Book.parse(file, rules)

@@ -1,8 +1,10 @@
 """The exact solver."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 import _sprouts_core as core
@@ -11,6 +13,8 @@ from sprouts_rl.files import PathLike
 from sprouts_rl.game.position import Position
 from sprouts_rl.solver import database
 from sprouts_rl.solver.budget import DEFAULT_MEGABYTES, make_budget
+from sprouts_rl.solver.cost_weights import read_cost_weights
+from sprouts_rl.solver.table import DEFAULT_SAVE_SECONDS, TableFile
 
 
 @runtime_checkable
@@ -26,8 +30,10 @@ class Solver:
     `nodes` (expansions) and `seconds` limit each call; past either, the call raises
     `BudgetExceeded`. At `megabytes` it forgets its easiest results and goes on, and raises only if
     too little fits to make progress. Ctrl-C works, and no interruption spoils the table.
-    More `threads` share one table; misère play uses only one.
+    More `threads` share one table.
     `guide` is an agent from `load_agent`, whose network orders the work but decides nothing.
+    `costs` is a file from `sprouts-rl costs`, which does the same in place of the built-in model.
+    With `simplify=False` no hanging part is replaced, so the facts are lands of real games.
     `on_progress` is called a few times a second with the nodes that the call has spent.
     """
 
@@ -40,15 +46,20 @@ class Solver:
         threads: int = 1,
         guide: object = None,
         on_progress: Callable[[int], object] | None = None,
+        costs: PathLike | None = None,
+        simplify: bool = True,
     ) -> None:
         if not (guide is None or isinstance(guide, Guide)):
             raise ValueError(f"guide must be an agent like load_agent('default'), not {guide!r}")
         self._guide = guide
         limits: dict[str, Any] = {"nodes": nodes, "seconds": seconds, "megabytes": megabytes}
-        self._limits = limits | {"threads": threads}
+        self._limits: dict[str, Any] = limits | {"threads": threads}
         self._budget = make_budget(**self._limits)
         self._on_progress = on_progress
         self._tables: dict[str, core.Solver] = {}
+        self._simplify = simplify
+        self._costs = None if costs is None else read_cost_weights(costs)
+        self._files: list[TableFile] = []
         self._lock = threading.Lock()  # The core runs without the GIL.
         self._nodes = 0
 
@@ -73,7 +84,7 @@ class Solver:
             raise ValueError("a misere position has no nimber; ask who wins")
         with self._lock:
             table = self._table(position.rules)
-            nimber, nodes = table.nimber(position._code, self._budget, self._on_progress)
+            nimber, nodes = table.nimber(position._code, self._budget, self._report)
             self._nodes += nodes
         return nimber
 
@@ -84,16 +95,28 @@ class Solver:
         return {Position(code, rules): nimber for code, nimber in facts}
 
     def save(self, path: PathLike, rules: str = "normal") -> int:
-        """Write what is proved under these rules as a `.spr` database. Returns its entries."""
+        """Write what is proved under these rules, and return the number of entries.
+
+        The file is a `.spr` database, or if its name ends in `.spb`, a compact one that also has
+        what was ruled out.
+        """
+        if database.is_compact(path):
+            with self._lock:
+                return database.write_book(path, self._table(rules).table(), rules)
         facts = self.facts(rules)
         database.write_database(path, facts, rules)
         return len(facts)
 
     def load(self, path: PathLike, rules: str = "normal") -> int:
-        """Take a `.spr` database's word for its entries, and return how many are distinct.
+        """Take a database's word for its entries, and return how many are distinct.
 
         Bad lines, conflicts, and damage to a file from `save` raise ValueError. Nothing is loaded.
         """
+        if database.is_compact(path):
+            book = database.read_book(path, rules)
+            with self._lock, database.errors_in(path):
+                self._table(rules).learn_book(book)
+            return book.size()
         entries = database.read_database(path, rules)
         facts = [(entry.position._code, entry.nimber) for entry in entries]
         with self._lock:
@@ -102,25 +125,65 @@ class Solver:
         database.refuse(path, [(entries[index].line, cause) for index in conflicts])
         return len(entries)
 
+    @contextmanager
+    def keep_table(
+        self, path: PathLike, rules: str = "normal", *, save_seconds: float = DEFAULT_SAVE_SECONDS
+    ) -> Iterator[TableFile]:
+        """Carry on from this file, and add to it at intervals and however the block ends."""
+        if Path(path).exists() and not database.is_compact(path):
+            self.load(path, rules)
+        with self._lock:
+            file = TableFile(path, rules, self._table(rules), save_seconds)
+            file.open()
+            self._files.append(file)
+        try:
+            yield file
+        finally:
+            with self._lock:
+                self._files.remove(file)
+                file.save()
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Lets `copy` and process pools carry a solver, with its settings and its `facts`."""
-        make = partial(Solver, **self._limits, guide=self._guide, on_progress=self._on_progress)
+        settings: dict[str, Any] = {"guide": self._guide, "on_progress": self._on_progress}
+        make = partial(Solver, **self._limits, **settings, simplify=self._simplify)
         with self._lock:
-            return make, (), {rules: table.facts() for rules, table in self._tables.items()}
+            facts = {rules: table.facts() for rules, table in self._tables.items()}
+        return make, (), (self._costs, facts)
 
-    def __setstate__(self, facts: dict[str, list[tuple[bytes, int]]]) -> None:
+    def __setstate__(self, state: tuple[Any, dict[str, list[tuple[bytes, int]]]]) -> None:
+        self._costs, facts = state
         for rules, known in facts.items():
             self._table(rules).learn(known)
+
+    def _report(self, nodes: int) -> None:
+        """The core calls this between two steps, when its table is whole."""
+        for file in self._files:
+            file.save_if_due()
+        if self._on_progress:
+            self._on_progress(nodes)
+
+    def _proof_of(self, positions: Sequence[Position]) -> core.Book:
+        """What a check needs of the table, with the gaps filled. They must be solved already."""
+        codes = [position._code for position in positions]
+        with self._lock:
+            table = self._table(positions[0].rules)
+            outcomes, book, failed = table.table().check(
+                codes, False, table, self._budget, self._report
+            )
+        if failed or None in outcomes:
+            raise ValueError("the proofs do not hold: a database that was loaded must be wrong")
+        return book
 
     def _wins_each(self, positions: Sequence[Position], rules: str) -> list[bool]:
         codes = [position._code for position in positions]
         with self._lock:
-            wins, nodes = self._table(rules).wins(codes, self._budget, self._on_progress)
+            wins, nodes = self._table(rules).wins(codes, self._budget, self._report)
             self._nodes += nodes
         return wins
 
     def _table(self, rules: str) -> core.Solver:
         if rules not in self._tables:
             network = self._guide.evaluator(rules) if self._guide else None
-            self._tables[rules] = core.Solver(rules, network)
+            self._tables[rules] = core.Solver(rules, network, self._simplify, self._costs)
         return self._tables[rules]

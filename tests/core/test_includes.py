@@ -11,14 +11,25 @@ MAY_INCLUDE = {
     "support": set(),
     "game": {"support"},
     "solver": {"support", "game"},
+    "proofs": {"support", "game", "solver"},
     "net": {"support", "game"},
     "search": {"support", "game", "net"},
     "bot": {"support", "game", "solver", "net", "search"},
     "protocol": {"support", "game", "bot"},
-    "standalone": {"support", "net", "protocol"},
+    "standalone": {"support", "solver", "net", "protocol"},
     "system": {"support"},
     "hosts": {"system", "standalone"},
-    "bindings": {"support", "game", "solver", "net", "search", "bot", "protocol", "system"},
+    "bindings": {
+        "support",
+        "game",
+        "solver",
+        "proofs",
+        "net",
+        "search",
+        "bot",
+        "protocol",
+        "system",
+    },
 }
 OUTSIDE_THE_CORE = {"system", "hosts", "bindings"}
 FROM_THE_HOST = {"chrono", "thread", "mutex", "cstdio", "fstream", "iostream", "filesystem"}

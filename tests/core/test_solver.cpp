@@ -1,5 +1,6 @@
 #include "core/helpers.hpp"
-#include "solver/book_check.hpp"
+#include "proofs/book_entries.hpp"
+#include "proofs/proof_check.hpp"
 #include "solver/seal.hpp"
 #include "solver/solver.hpp"
 
@@ -41,21 +42,38 @@ TEST_CASE("the budget shrinks to what the host has room for") {
   CHECK_LT(meter.budget().bytes, 10u << 20);
 }
 
-TEST_CASE("the check of a book passes the solver's facts, and no false one") {
+TEST_CASE("a check passes what a solver proves, and no false claim") {
   SystemHost host;
   Meter meter({}, host);
-  Solver solver(Rules::kNormal);
-  solver.wins(start_of(6), meter);
-  Book book;
-  solver.for_each_fact([&](CodeView land, int nimber) { book.add(land, nimber); });
-  BookCheck honest(book, Rules::kNormal);
-  CHECK(honest.need_outcome(start_of(6)) == false);
-  CHECK(honest.check(meter).empty());
+  for (const Rules rules : {Rules::kNormal, Rules::kMisere}) {
+    Solver solver(rules);
+    solver.wins(start_of(7), meter);
+    auto pruning = std::move(*ProofCheck::of(*table_of(solver, nullptr), meter, &solver));
+    CHECK(pruning->need_outcome(start_of(7)) == false);
+    CHECK(pruning->check().empty());
+    const Book book = *pruning->needed();
 
-  book.add(start_of(6), 1);
-  BookCheck forged(book, Rules::kNormal);
-  forged.need_everything();
-  CHECK_EQ(forged.check(meter).size(), 1u);
+    BookWriter forger(rules);
+    forger.add(start_of(rules == Rules::kNormal ? 9 : 10), Knowledge::exactly(0));
+    for (const std::size_t lies : {0, 1}) {
+      auto check = std::move(*ProofCheck::of(lies ? *forger.finish(&book) : book, meter));
+      check->need_everything();
+      CHECK_EQ(check->check().size(), lies);
+    }
+  }
+}
+
+TEST_CASE("a book finds what was written, and nothing else") {
+  BookWriter writer(Rules::kNormal);
+  for (int spots = 1; spots <= kMaxSpots; spots += 2) {
+    writer.add(start_of(spots), {.ruled_out = 1});
+    writer.add(start_of(spots), {.ruled_out = 2u * spots});
+  }
+  const Book book = *Book::open(writer.finish()->file(), Rules::kNormal);
+  for (int spots = 1; spots <= kMaxSpots; ++spots) {
+    CHECK_EQ(book.find(start_of(spots)).ruled_out, spots % 2 == 1 ? 2u * spots + 1 : 0);
+  }
+  CHECK(!Book::open(book.file(), Rules::kMisere));
 }
 
 TEST_CASE("a seal is the same on every platform") {

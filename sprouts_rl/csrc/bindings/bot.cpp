@@ -1,5 +1,3 @@
-#include <nanobind/stl/variant.h>
-
 #include "bindings/python_host.hpp"
 #include "bot/levels.hpp"
 #include "protocol/engine.hpp"
@@ -29,15 +27,12 @@ void bind_thinking(nb::module_& module) {
   });
 }
 
-// A book, or a function that returns one when the bot first needs it.
-using GivenBook = std::optional<std::variant<std::shared_ptr<Book>, nb::callable>>;
-
-BookSource source_of(const GivenBook& given) {
+// From a function that returns the book, when the bot first needs it.
+BookSource source_of(const std::optional<nb::callable>& given) {
   if (!given) return {};
-  return [book = *given] {
+  return [read = *given] {
     Result<std::shared_ptr<const Book>> found = Error{};
-    if (const auto* ready = std::get_if<0>(&book)) return found = {*ready};
-    call_python([&] { found = {nb::cast<std::shared_ptr<Book>>(std::get<1>(book)())}; });
+    call_python([&] { found = {nb::cast<std::shared_ptr<Book>>(read())}; });
     return found;
   };
 }
@@ -79,7 +74,7 @@ void bind_bot(nb::module_& module) {
       .def(
           "__init__",
           [](Bot* bot, std::string_view rules, std::shared_ptr<Evaluator> network,
-             const GivenBook& book, std::uint64_t seed) {
+             const std::optional<nb::callable>& book, std::uint64_t seed) {
             new (bot) Bot(rules_named(rules), std::move(network), source_of(book), seed);
           },
           "rules"_a, "network"_a.none(), "book"_a.none(), "seed"_a)

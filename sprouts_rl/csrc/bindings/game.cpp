@@ -25,6 +25,7 @@ void bind_positions(nb::module_& module) {
     return bytes_of(checked(parse_position(view_of(text), rules_named(rules))).code);
   });
   module.def("format", [](const nb::bytes& code) { return format_position(view_of(code)); });
+  module.def("is_well_formed", [](const nb::bytes& code) { return is_well_formed(view_of(code)); });
   module.def("lives", [](const nb::bytes& code) { return lives_of(view_of(code)); });
   module.def("lands", [](const nb::bytes& code) {
     std::vector<nb::bytes> lands;

@@ -2,6 +2,7 @@
 
 #include "bindings/python_host.hpp"
 #include "net/native_evaluator.hpp"
+#include "proofs/book_entries.hpp"
 
 namespace sprouts::bindings {
 namespace {
@@ -50,12 +51,43 @@ Guide guide_of(std::shared_ptr<Evaluator> network, Rules rules) {
   };
 }
 
+void make_solver(Solver* solver, std::string_view name, std::shared_ptr<Evaluator> network,
+                 bool simplifies, const std::optional<std::vector<double>>& costs,
+                 bool records_work) {
+  const Rules rules = rules_named(name);
+  SolverOptions options{.guide = guide_of(std::move(network), rules),
+                        .simplifies = simplifies,
+                        .records_work = records_work};
+  if (costs) {
+    if (costs->size() != CostModel::kWeights) throw nb::value_error("these are no cost weights");
+    options.costs.emplace(std::span(*costs).first<CostModel::kWeights>());
+  }
+  new (solver) Solver(rules, std::move(options));
+}
+
+// For each node that was worked on: the features of its first land, the options that were generated
+// for it, and whether that found its nimber.
+auto recorded_work(Solver& solver) {
+  std::vector<float> features, work, is_solved;
+  const Table<float>& recorded = solver.recorded_work();
+  recorded.for_each([&](Id id) {
+    CodeView key = recorded.key(id);
+    work.push_back(recorded[id]);
+    is_solved.push_back(solver.recall(key).nimber() != kUnknown);
+    const CostFeatures land = cost_features(take_land(key));
+    features.insert(features.end(), land.begin(), land.end());
+  });
+  return std::tuple(array_of(std::move(features), kCostFeatures), array_of(std::move(work)),
+                    array_of(std::move(is_solved)));
+}
+
 }  // namespace
 
 void bind_solver(nb::module_& module) {
   nb::exception<BudgetExceeded>(module, "BudgetExceeded", PyExc_RuntimeError);
   module.attr("MAX_SOLVER_THREADS") = kMaxSolverThreads;
-  module.attr("NIMBER_LIMIT") = kNimberLimit - 1;
+  module.attr("COST_FEATURES") = kCostFeatures;
+  module.attr("COST_UNITS") = kCostUnits;
 
   nb::class_<Budget>(module, "Budget")
       .def(nb::init<>())
@@ -65,13 +97,17 @@ void bind_solver(nb::module_& module) {
       .def_rw("threads", &Budget::threads);
 
   nb::class_<Solver>(module, "Solver")
+      .def("__init__", &make_solver, "rules"_a, "network"_a.none() = nb::none(),
+           "simplifies"_a = true, "costs"_a.none() = nb::none(), "records_work"_a = false)
+      .def("recorded_work", &recorded_work)
+      .def("use_book", [](Solver& solver, std::shared_ptr<Book> book) { solver.use_book(book); })
+      .def("learn_book", [](Solver& solver, const Book& book) { check(learn_whole(book, solver)); })
       .def(
-          "__init__",
-          [](Solver* solver, std::string_view name, std::shared_ptr<Evaluator> network) {
-            const Rules rules = rules_named(name);
-            new (solver) Solver(rules, guide_of(std::move(network), rules));
+          "table",
+          [](const Solver& solver, const Book* earlier) {
+            return checked(table_of(solver, earlier ? earlier : solver.book()));
           },
-          "rules"_a, "network"_a.none())
+          "earlier"_a.none() = nb::none())
       .def("size", &Solver::size)
       .def("bytes", &Solver::bytes)
       .def(
@@ -93,8 +129,10 @@ void bind_solver(nb::module_& module) {
           "code"_a, "budget"_a, "on_progress"_a.none())
       .def("learn",
            [](Solver& solver, const std::vector<std::pair<nb::bytes, int>>& given) {
-             std::vector<std::pair<CodeView, int>> facts;
-             for (const auto& [code, nimber] : given) facts.emplace_back(view_of(code), nimber);
+             std::vector<std::pair<CodeView, Knowledge>> facts;
+             for (const auto& [code, nimber] : given) {
+               facts.emplace_back(view_of(code), Knowledge::exactly(nimber));
+             }
              return solver.learn(facts);
            })
       .def(

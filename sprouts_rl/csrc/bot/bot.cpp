@@ -71,9 +71,7 @@ Failure Bot::begin_move(CodeView position, const Thinking& thinking) {
 
 Solver& Bot::solver() {
   if (solver_) return *solver_;
-  solver_.emplace(rules_);
-  if (book_) solver_->learn(book_->facts());
-  return *solver_;
+  return solver_.emplace(rules_, SolverOptions{.book = book_});
 }
 
 Search Bot::new_search(const Thinking& thinking) {
@@ -93,6 +91,9 @@ Result<Choice> Bot::choose(CodeView position, const Thinking& thinking, Host& ho
   if (thinking.style == Style::kRandom) return Choice{random_child(moves_, random_)};
   if (thinking.style == Style::kLevel) return play_level(thinking, meter);
   if (thinking.style == Style::kStrongest) return play_strongest(position, thinking, meter);
+  if (std::optional<Choice> choice = look_up(position); choice && !choice->child.empty()) {
+    return *choice;
+  }
   if (std::optional<Choice> choice = prove(position, kMaxListedMoves, meter)) return *choice;
   stop_ = meter.stop();
   return Error{describe(meter)};
@@ -180,6 +181,11 @@ Result<Analysis> Bot::analyse(CodeView position, Thinking thinking, Host& host) 
     children = distinct_children(moves_);
   }
   Meter proving(solver_budget(meter.portion(kSolverShare)), host);
+  // The book's proof of a loss may pass through lands that the solver knows under other names.
+  const bool is_lost = !children.empty() && solver().recall(position).nimber() == 0;
+  for (std::size_t i = 0; i < children.size() && is_lost; ++i) {
+    solver().learn({{children[i].code, Knowledge{.ruled_out = 1}}});
+  }
   for (std::size_t i = 0; i < children.size() && proving.running(); ++i) {
     // The first proofs cost most, and make the later ones cheap.
     Meter one(proving.portion(1 / std::sqrt(static_cast<double>(children.size() - i))), host);
@@ -224,7 +230,9 @@ std::optional<Choice> Bot::prove(CodeView position, double most_moves, Meter& me
   }
   std::vector<Child> children = distinct_children(moves_);
   random_.shuffle(children);
-  const std::optional<std::size_t> lost = solver().find_lost(children, meter);
+  std::vector<Solver::Couple> couples;
+  for (const Child& child : children) couples.push_back({child.code});
+  const std::optional<std::size_t> lost = solver().find_lost(couples, meter);
   if (!lost) return {};
   return Choice{std::move(children[*lost].code), 1, true};
 }

@@ -3,6 +3,37 @@
 #include <algorithm>
 
 namespace sprouts {
+namespace {
+
+// Removes a region from `land`, and counts the corners that bear each mark.
+bool take_region(CodeView& land, std::array<int, kMarkCount>& uses) {
+  const std::size_t end = land.find(kRegionEnd, 1);
+  if (end == land.npos || (end == 1 && land[0] == 1)) return false;
+  char previous = kBoundaryEnd;
+  for (const char byte : land.substr(1, end - 1)) {
+    if (byte == kBoundaryEnd && previous == kBoundaryEnd) return false;
+    ++uses[static_cast<Mark>(previous = byte)];
+  }
+  land.remove_prefix(end + 1);
+  return end == 1 || previous != kBoundaryEnd;
+}
+
+bool is_well_formed_land(CodeView land) {
+  std::array<int, kMarkCount> uses{};
+  do {
+    if (!take_region(land, uses)) return false;
+  } while (land[0] != kLandEnd);
+  const auto unpaired =
+      std::find_if(&uses[kFirstLetter], &uses[kSpareLetter], [](int count) { return count != 2; });
+  return std::all_of(unpaired, uses.data() + uses.size(), [](int count) { return count == 0; });
+}
+
+}  // namespace
+
+bool is_well_formed(CodeView code) {
+  return code.ends_with(kLandEnd) && std::ranges::all_of(lands_of(code), is_well_formed_land) &&
+         lives_of(code) <= 3 * kMaxSpots;
+}
 
 void Links::index(const Diagram& diagram) {
   std::array<std::int16_t, kMarkCount> seen_at;

@@ -104,6 +104,10 @@ inline constexpr char kLandEnd = 0;
 inline constexpr char kBoundaryEnd = 3;
 inline constexpr char kRegionEnd = 4;
 
+// Whether these bytes have that layout, and fit a Diagram. They need not be planar or canonical.
+// All else takes a code on trust.
+bool is_well_formed(CodeView code);
+
 void decode(CodeView code, Diagram& diagram);
 
 // Removes the first land from `code` and returns it.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "game/notation.hpp"
 
@@ -23,7 +24,7 @@ class LandWriter {
       for (int b = diagram_.first_boundary[region]; b < diagram_.first_boundary[region + 1]; ++b) {
         readings.push_back(lowest_reading(b));
       }
-      std::ranges::sort(readings);
+      std::sort(readings.begin(), readings.end());
       for (const Reading& reading : readings) write_boundary(reading.start, text);
       text.back() = '|';
     }
@@ -34,8 +35,9 @@ class LandWriter {
   struct Reading {
     std::vector<int> ranks;
     int start;
-    bool operator==(const Reading&) const = default;
-    auto operator<=>(const Reading&) const = default;
+    bool operator<(const Reading& other) const {
+      return std::tie(ranks, start) < std::tie(other.ranks, other.start);
+    }
   };
 
   // Digits, small letters, capitals already named, new capitals.

@@ -20,6 +20,15 @@ struct Knowledge {
   constexpr bool rules_out(int nimber) const { return ruled_out >> nimber & 1; }
   constexpr void rule_out(int nimber) { ruled_out |= std::uint32_t{1} << nimber; }
 
+  // With what another source knows. If the two disagree, nothing is left possible.
+  constexpr Knowledge operator|(Knowledge other) const { return {ruled_out | other.ruled_out}; }
+  constexpr bool is_contradictory() const { return ~ruled_out == 0; }
+
+  // Takes another source's word, unless it contradicts what is known.
+  constexpr void learn(Knowledge other) {
+    if (!(*this | other).is_contradictory()) *this = *this | other;
+  }
+
   // Whether it is known who wins beside this heap.
   constexpr bool settles(int heap) const { return rules_out(heap) || nimber() != kUnknown; }
 

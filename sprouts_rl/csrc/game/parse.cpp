@@ -12,6 +12,29 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 
+// The boundaries of a region of up to three lives play as one, and Aunt Beast writes them apart
+// even where they are one. The corners keep their places.
+Diagram with_small_regions_joined(const Diagram& written) {
+  Links links;
+  links.index(written);
+  Diagram joined;
+  for (int region = 0; region < written.regions; ++region) {
+    int lives = 3 * written.isolated[region];
+    for (int c = written.region_begin(region); c < written.region_end(region); ++c) {
+      lives += written.mark[c] == kOne ? 2 : links.leads_out(c) || links.twin[c] < c;
+    }
+    for (int b = written.first_boundary[region]; b < written.first_boundary[region + 1]; ++b) {
+      for (int c = written.first_corner[b]; c < written.first_corner[b + 1]; ++c) {
+        joined.add_corner(written.mark[c]);
+      }
+      if (lives > 3) joined.close_boundary();
+    }
+    joined.close_boundary();
+    joined.close_region(written.isolated[region]);
+  }
+  return joined;
+}
+
 class Parser {
  public:
   Parser(std::string_view text, Rules rules) : text_(text), rules_(rules) {}
@@ -31,7 +54,11 @@ class Parser {
     if (!has_marks_ && !finished_) {
       return error_at(0, "there is no spot; write ! for a finished game");
     }
-    if (const int corner = find_unplanar_corner(diagram_); corner != kNoCorner) {
+    if (has_players_land_ && bare_number_) {
+      return error_at(*bare_number_, "beside 2L3 or 2P3, write isolated spots like 0*2");
+    }
+    if (const int corner = find_unplanar_corner(with_small_regions_joined(diagram_));
+        corner != kNoCorner) {
       return error_at(place_[corner], "no mirroring of the regions can be drawn on a sheet");
     }
     return position_of(diagram_, rules_);
@@ -78,21 +105,24 @@ class Parser {
 
   Failure read_token() {
     token_ = at_;
+    if (!land_has_marks_ && !finished_) {
+      if (const std::optional<PlayersLand> land = read_players_land()) return add_land(*land);
+    }
     const char c = text_[at_++];
     if (c == '.') return close_boundary();
-    if (c == '|' || c == '}') return close_region();
-    if (c == '+' || c == ']' || c == '!') {
+    if (c == '|' || c == '}' || c == ';') return close_region();
+    if (c == '+' || c == '[' || c == ']' || c == '!') {
       finished_ |= c == '!';
       return close_land();
     }
     if (finished_) return error_at(token_, "nothing may follow '!'");
-    if (!is_lower(c) && !is_upper(c) && (c < '0' || c > '3')) {
+    if (!is_lower(c) && !is_upper(c) && (c < '0' || c > '3') && c != '<' && c != '>') {
       return error_at(token_, "unknown mark");
     }
     if (boundary_is_isolated_ || (c == '0' && boundary_has_marks_)) {
       return error_at(token_, "an isolated spot (0) is a boundary by itself; a '.' is missing");
     }
-    has_marks_ = boundary_has_marks_ = true;
+    has_marks_ = land_has_marks_ = boundary_has_marks_ = true;
     if (c == '0') return read_isolated();
     if (c == '3') return {};
     if (c == '2') return add_corner(kTwo, 1);
@@ -100,6 +130,43 @@ class Parser {
       return error_at(token_, "in Brussels, write each free arm as 2");
     }
     return c == '1' ? add_corner(kOne, 2) : read_letter(c);
+  }
+
+  // `12L3` is a loop with 12 spots on one side and 3 on the other, and `2P2` is a pivot.
+  struct PlayersLand {
+    std::array<int, 2> spots;  // -1 where the number is missing.
+    int shared_spots;
+  };
+
+  // It takes nothing from the text unless a whole land is written so.
+  std::optional<PlayersLand> read_players_land() {
+    const int first = read_number();
+    const int shared = accept('L') || accept('l') ? 2 : accept('P') || accept('p') ? 1 : 0;
+    const int second = shared == 0 ? -1 : read_number();
+    accept('.');
+    skip_spaces();
+    const bool ends_land = at_ == text_.size() || peek() == '+' || peek() == ']' || peek() == '!';
+    if (ends_land && shared > 0 && (first >= 0 || second >= 0)) return {{{first, second}, shared}};
+    if (ends_land && first > 0) bare_number_ = token_;
+    at_ = token_;
+    return {};
+  }
+
+  Failure add_land(const PlayersLand& land) {
+    if (rules_ == Rules::kBrussels)
+      return error_at(token_, "in Brussels, write each free arm as 2");
+    has_marks_ = has_players_land_ = true;
+    if (Failure failure = add_lives(land.shared_spots)) return failure;
+    for (const int spots : land.spots) {
+      if (spots < 0) return error_at(token_, "L and P need a number on each side, as in 12L0");
+      if (Failure failure = add_lives(3 * spots)) return failure;
+      for (int i = 0; i < land.shared_spots; ++i)
+        add_corner(static_cast<Mark>(next_letter_ + i), 0);
+      diagram_.close_boundary();
+      diagram_.close_region(spots);
+    }
+    next_letter_ = static_cast<Mark>(next_letter_ + land.shared_spots);
+    return {};
   }
 
   Failure read_isolated() {
@@ -118,7 +185,14 @@ class Parser {
   Failure read_letter(char c) {
     bool on_one_boundary = is_lower(c);
     int name = c - (on_one_boundary ? 'a' : 'A') + 1;
-    if ((c == 'm' || c == 'n' || c == 'Z') && accept('(')) {
+    if (c == '<' || c == '>') {
+      // Aunt Beast's marks for the two corners of a small letter.
+      if (c == '<') open_pairs_.push_back(-1 - diagram_.corners);
+      if (open_pairs_.empty()) return error_at(token_, "no '<' is open on this boundary");
+      on_one_boundary = true;
+      name = open_pairs_.back();
+      if (c == '>') open_pairs_.pop_back();
+    } else if ((c == 'm' || c == 'n' || c == 'Z') && accept('(')) {
       on_one_boundary = c == 'm';
       name = read_number();
       if (name < 0 || !accept(')')) return error_at(at_, "expected a number and ')', as in Z(26)");
@@ -160,7 +234,8 @@ class Parser {
     for (const auto& [name, letter] : boundary_letters_) {
       if (letter.uses == 1) {
         return error_at(place_[letter.first_corner],
-                        "a small letter must appear twice on its boundary");
+                        name < 0 ? "this '<' needs a '>' on its boundary"
+                                 : "a small letter must appear twice on its boundary");
       }
     }
     boundary_letters_.clear();
@@ -178,6 +253,7 @@ class Parser {
 
   Failure close_land() {
     land_letters_.clear();
+    land_has_marks_ = false;
     return close_region();
   }
 
@@ -200,10 +276,14 @@ class Parser {
   Letters boundary_letters_;
   Letters land_letters_;
   std::vector<std::pair<int, int>> spans_;  // Letters already paired on this boundary.
+  std::vector<int> open_pairs_;
+  std::optional<std::size_t> bare_number_;  // The place of a land that is all digits.
   Mark next_letter_ = kFirstLetter;
   int isolated_ = 0;
   int lives_ = 0;
   bool has_marks_ = false;
+  bool has_players_land_ = false;
+  bool land_has_marks_ = false;
   bool boundary_has_marks_ = false;
   bool boundary_is_isolated_ = false;
   bool finished_ = false;
@@ -213,6 +293,12 @@ class Parser {
 
 Result<Position> parse_position(std::string_view text, Rules rules) {
   return Parser(text, rules).run();
+}
+
+bool is_valid_land(CodeView code, Rules rules) {
+  if (!is_well_formed(code) || !is_single_land(code)) return false;
+  Result<Position> read = parse_position(format_position(code), rules);
+  return read && is_single_land(read->code) && read->code.size() == code.size();
 }
 
 }  // namespace sprouts

@@ -46,9 +46,10 @@ Tree MisereTrees::make(std::vector<Tree> given, Origin origin) {
     if (simplifies_to(given, simpler)) return simpler;
   }
 
-  Record made{static_cast<Tree>(2 * ids_.size()), origin, 0, false, false};
+  Record made{static_cast<Tree>(2 * ids_.size()), origin, 0, 0, false, false};
   for (const Tree option : given) {
     made.height = static_cast<std::uint8_t>(std::max<int>(made.height, height(option) + 1));
+    made.shape += static_cast<std::uint32_t>(chain(0, shape(option)));
     made.wins |= !mover_wins(option);
     made.wins_with_counter |= !mover_wins(option ^ 1);
   }

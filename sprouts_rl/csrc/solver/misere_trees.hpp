@@ -36,6 +36,8 @@ class MisereTrees {
   std::vector<Tree> options(Tree tree) const;
   // The moves in its longest game.
   int height(Tree tree) const { return record(tree).height + counter_of(tree); }
+  // A hash of the game, which unlike its index does not depend on what was met first.
+  std::uint32_t shape(Tree tree) const { return record(tree).shape + counter_of(tree); }
   Origin origin(Tree tree) const { return record(tree).origin; }
   bool mover_wins(Tree tree) const;
 
@@ -47,6 +49,7 @@ class MisereTrees {
   struct Record {
     Tree tree = kEmptyTree;
     Origin origin;
+    std::uint32_t shape = 0;
     std::uint8_t height = 0;
     bool wins = true;
     bool wins_with_counter = false;

@@ -5,30 +5,42 @@
 
 namespace sprouts {
 
-void ProofGraph::expand(Id id, int heap, Meter& meter, Worker& worker) {
-  constexpr std::size_t kOptionsBetweenChecks = 256;
+void ProofGraph::expand(Id id, int heap, Meter& meter, Worker& worker, std::vector<Option>& found) {
+  // A land can have millions of moves, so a long list counts as several nodes.
+  constexpr std::size_t kOptionsPerNode = 512;
   ProofNode& node = nodes_[id];
-  std::vector<Option>& found = worker.found;
-  const auto affordable = [&] { return can_afford(found.size() * sizeof(Option), meter); };
-  found.clear();
-  if (!affordable() || !meter.spend_node()) return;
-  generate(id, meter, worker, [&](Option option) {
-    simplify(option);
+  const auto pay = [&] {
+    return can_afford(found.size() * sizeof(Option), meter) && meter.spend_node();
+  };
+  const auto add = [&](Option option) {
+    fold_known_parts(option);
     if (option.parts[0] == kNoId) node.knowledge.rule_out(option.heap);
     found.push_back(option);
-    if (found.size() % kOptionsBetweenChecks == 0 && !affordable()) return false;
-    return !node.knowledge.rules_out(heap);
-  });
+    return !node.knowledge.rules_out(heap) && (found.size() % kOptionsPerNode != 0 || pay());
+  };
+  found.clear();
+  if (!pay()) return;
+  generate(id, worker, std::cref(add));
   // Another thread may have finished first.
   if (meter.stopped() || node.knowledge.settles(heap) || is_listed(node)) return;
 
-  std::erase_if(found, [](const Option& option) { return option.parts[0] == kNoId; });
-  std::ranges::sort(found);
-  found.erase(std::unique(found.begin(), found.end()), found.end());
+  const auto open = std::remove_if(found.begin(), found.end(),
+                                   [](const Option& option) { return option.parts[0] == kNoId; });
+  std::sort(found.begin(), open);
   Expansion& expansion = attach_expansion(node);
-  expansion.options = found;
+  expansion.options.assign(found.begin(), std::unique(found.begin(), open));
   expansion.listed = true;
   stored_options_ += expansion.options.capacity();
+  for (const Option& option : expansion.options) {
+    ProofNode& child = nodes_[option.parts[0]];
+    child.parents += child.parents < ProofNode::kMostParents;
+  }
+}
+
+void ProofGraph::for_each_entry(const EntryVisitor& visit) const {
+  nodes_.for_each([&](Id id) {
+    if (nodes_[id].knowledge.ruled_out != 0) visit(key_of(id), nodes_[id].knowledge);
+  });
 }
 
 Expansion& ProofGraph::attach_expansion(ProofNode& node) {
@@ -55,8 +67,8 @@ bool ProofGraph::can_afford(std::size_t more_bytes, Meter& meter) const {
   return meter.running();
 }
 
-// Moves parts of known nimber into the heap, and puts the hardest of the rest first.
-void ProofGraph::simplify(Option& option) {
+// Moves parts of known nimber into the heap, and puts the costliest of the rest first.
+void ProofGraph::fold_known_parts(Option& option) {
   int count = 0;
   for (const Id part : std::exchange(option.parts, {})) {
     if (part == kNoId) break;
@@ -65,7 +77,7 @@ void ProofGraph::simplify(Option& option) {
       continue;
     }
     option.parts[count] = part;
-    if (nodes_[part].difficulty > nodes_[option.parts[0]].difficulty) {
+    if (nodes_[part].cost() > nodes_[option.parts[0]].cost()) {
       std::swap(option.parts[0], option.parts[count]);
     }
     ++count;
@@ -81,7 +93,10 @@ void ProofGraph::release(ProofNode& node) {
   node.expansion = 0;
 }
 
-void ProofGraph::evict(std::size_t bytes_to_keep) {
+void ProofGraph::keep_costliest(std::size_t bytes_to_keep,
+                                const std::function<Id(CodeView)>& intern) {
+  // A known nimber took more to prove than a win, and settles more.
+  constexpr float kWorthOfNimber = 8;
   std::deque<Expansion> old_expansions = std::exchange(expansions_, {});
   for (Expansion& expansion : old_expansions) expansion.options = std::vector<Option>();
   free_expansions_ = std::vector<std::uint32_t>();
@@ -92,14 +107,17 @@ void ProofGraph::evict(std::size_t bytes_to_keep) {
   old_nodes.for_each([&](Id id) {
     const ProofNode& node = old_nodes[id];
     if (node.knowledge.ruled_out != 0 || node.expansion != 0) {
-      worked_on.emplace_back(node.difficulty, id);
+      worked_on.emplace_back(
+          node.cost() * (node.knowledge.nimber() == kUnknown ? 1 : kWorthOfNimber), id);
     }
   });
   std::ranges::sort(worked_on, std::greater());
-  for (const auto& [difficulty, id] : worked_on) {
-    if (ProofGraph::bytes() > bytes_to_keep) break;
+  const std::size_t most_bytes = bytes() + bytes_to_keep;
+  for (const auto& [worth, id] : worked_on) {
+    if (bytes() > most_bytes) break;
     const ProofNode& old = old_nodes[id];
-    ProofNode& kept = nodes_[nodes_.intern(old_nodes.key(id))] = {old.knowledge, 0, 0, difficulty};
+    ProofNode& kept = nodes_[intern(old_nodes.key(id))];
+    kept = {.knowledge = old.knowledge, .cost_bits = old.cost_bits};
     if (old.expansion != 0) {
       attach_expansion(kept).prospects = std::move(old_expansions[old.expansion - 1].prospects);
     }

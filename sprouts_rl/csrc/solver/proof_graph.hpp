@@ -2,84 +2,77 @@
 #pragma once
 
 #include <array>
-#include <compare>
+#include <bit>
 #include <cstdint>
 #include <deque>
 #include <functional>
 #include <vector>
 
 #include "game/knowledge.hpp"
-#include "game/moves.hpp"
+#include "solver/solver_options.hpp"
+#include "solver/sum.hpp"
+#include "solver/worker.hpp"
 #include "support/budget.hpp"
 #include "support/table.hpp"
-#include "support/turn.hpp"
 
 namespace sprouts {
 
-// A move splits a land into three at most.
-inline constexpr int kMaxParts = 3;
-
-// Independent nodes beside a nim heap.
-template <class Nodes>
-struct Sum {
-  Nodes parts{};
-  std::uint32_t heap = 0;
-  auto operator<=>(const Sum&) const = default;
+// Estimated work to prove that the mover wins, and to disprove it. Zero means that it is done.
+struct ProofNumbers {
+  float proof;
+  float disproof;
 };
-using Option = Sum<std::array<Id, kMaxParts>>;  // Hardest part first; unused ones are kNoId.
-using NodeSum = Sum<std::vector<Id>>;
-
-// Estimated work to prove that the mover wins, and that the mover loses. Zero means proved.
-struct Effort {
-  float win;
-  float loss;
-};
-
-// The chance that the mover loses a position beside a nim heap. It changes the order of the work,
-// never an answer.
-using Guide = std::function<float(CodeView position, int heap)>;
 
 // Of a node beside one heap. A negative value is not known yet.
 struct Prospect {
-  Effort effort{-1, -1};
+  ProofNumbers numbers{-1, -1};
   float loss_chance = -1;  // By the guide.
 };
 
 struct Expansion {
-  std::vector<Option> options;
+  std::vector<Option> options;      // The costliest part of each comes first.
   std::vector<Prospect> prospects;  // By heap, as far as searched.
   bool listed = false;              // Eviction drops the options and keeps the prospects.
 };
 
 struct ProofNode {
+  static constexpr std::uint32_t kMostParents = 255;
+
+  // Guessed work, before it is expanded. It is 0 only in a new node.
+  float cost() const { return std::bit_cast<float>(std::uint32_t{cost_bits} << 8); }
+  void set_cost(float cost) { cost_bits = std::bit_cast<std::uint32_t>(cost) >> 8; }
+
   Knowledge knowledge;
   std::uint32_t expansion : 26 = 0;  // Its index plus one.
   std::uint32_t searchers : 6 = 0;   // Threads that are at work on it, or below it.
-  float difficulty = 0;              // Guessed work, before it is expanded.
+  std::uint32_t cost_bits : 24 = 0;
+  std::uint32_t parents : 8 = 0;  // Expanded nodes that list it.
 };
 
 inline constexpr int kMaxSolverThreads = 32;
 
-// What each thread needs for itself. It may touch the graph and the meter only in its turn.
-struct Worker {
-  MoveSpace moves;
-  Turn turn;
-  std::vector<Option> found;
-};
-
 class ProofGraph {
  public:
   using FactVisitor = std::function<void(CodeView position, int nimber)>;
+  using EntryVisitor = std::function<void(CodeView key, Knowledge knowledge)>;
 
+  ProofGraph(Rules rules, const SolverOptions& options)
+      : options_(options), costs_(options.costs ? *options.costs : CostModel::fitted_for(rules)) {}
   virtual ~ProofGraph() = default;
 
-  virtual NodeSum split(CodeView position) = 0;
+  // Takes a position, or the key of a book's entry.
+  virtual NodeSum split(CodeView position, Worker& worker) = 0;
 
-  // As in Solver::for_each_fact.
+  // As in Solver.
   virtual void for_each_fact(const FactVisitor& visit) const = 0;
+  void for_each_entry(const EntryVisitor& visit) const;
 
-  virtual float ask(const Guide& guide, Id id, int heap) const = 0;
+  // The node as a book names it.
+  virtual Code key_of(Id id) const = 0;
 
+  virtual float ask_guide(Id id, int heap) const = 0;
+
+  const SolverOptions& options() const { return options_; }
   ProofNode& operator[](Id id) { return nodes_[id]; }
   Expansion* expansion_of(const ProofNode& node) {
     return node.expansion == 0 ? nullptr : &expansions_[node.expansion - 1];
@@ -93,14 +86,17 @@ class ProofGraph {
   }
 
   // Lists a node's options. It stays unexpanded if the meter stops, or if an option turns up that
-  // wins beside `heap`, which is then ruled out.
-  void expand(Id id, int heap, Meter& meter, Worker& worker);
+  // wins beside `heap`, which is then ruled out. `found` is left with all that were generated.
+  void expand(Id id, int heap, Meter& meter, Worker& worker, std::vector<Option>& found);
 
   // Forgets a node's options, once they cannot be needed again.
   void release(ProofNode& node);
 
-  // Drops every list of options and all but the hardest nodes, which changes all ids.
-  virtual void evict(std::size_t bytes_to_keep);
+  // Drops every list of options and all but the costliest nodes, which changes all ids.
+  virtual void evict(std::size_t bytes_to_keep) = 0;
+
+  // If options().records_work: the options that were generated at and below each node, by its key.
+  Table<float>& work() { return work_; }
 
   std::size_t size() const { return nodes_.size(); }
   virtual std::size_t bytes() const;
@@ -108,21 +104,27 @@ class ProofGraph {
  protected:
   // Passes each option to `add` until that returns false.
   using OptionSink = std::function<bool(Option)>;
-  virtual void generate(Id id, Meter& meter, Worker& worker, const OptionSink& add) = 0;
-  bool can_afford(std::size_t more_bytes, Meter& meter) const;
+  virtual void generate(Id id, Worker& worker, const OptionSink& add) = 0;
 
+  // The work of `evict`. `intern` makes a node for one that had this key in the old table.
+  void keep_costliest(std::size_t bytes_to_keep, const std::function<Id(CodeView)>& intern);
+
+  const SolverOptions& options_;
+  const CostModel& costs_;
   Table<ProofNode> nodes_;
 
  private:
   // Well within what a node's field for its index holds.
   static constexpr std::size_t kMostExpansions = 60'000'000;
 
-  void simplify(Option& option);
+  bool can_afford(std::size_t more_bytes, Meter& meter) const;
+  void fold_known_parts(Option& option);
   Expansion& attach_expansion(ProofNode& node);
 
   std::deque<Expansion> expansions_;
   std::vector<std::uint32_t> free_expansions_;
   std::size_t stored_options_ = 0;
+  Table<float> work_;
 };
 
 }  // namespace sprouts

@@ -8,36 +8,39 @@ namespace sprouts {
 namespace {
 
 constexpr float kInfinite = std::numeric_limits<float>::infinity();
-constexpr Effort kWon{0, kInfinite};
-constexpr Effort kLost{kInfinite, 0};
-constexpr float kMostEffort = 1e30f;  // Transpositions are counted many times, and could overflow.
+constexpr ProofNumbers kWon{0, kInfinite};
+constexpr ProofNumbers kLost{kInfinite, 0};
+constexpr float kMostWork = 1e30f;  // Transpositions are counted many times, and could overflow.
 
-// The rest were fitted together with difficulty_of. They change the work, never the answer.
-constexpr float kLossPerWin = 10;          // A loss must answer every move.
-constexpr float kShareOfOtherWins = 0.5f;  // Siblings share much of their proofs.
-constexpr float kPersistence = 1.3f;       // Staying a little past the second best saves switching.
+// These change the work, never the answer.
+constexpr float kDisproofPerProof = 15;      // A loss must answer every move.
+constexpr float kShareOfOtherProofs = 0.5f;  // Siblings share much of their proofs.
+constexpr float kPersistence = 1.3f;  // Staying a little past the second best saves switching.
+
+// Few lands have a large nimber.
+float rarity(int heap) { return heap < 2 ? 1 : heap < 4 ? 3 : 10; }
 
 // How much worse an option looks with a thread already in it. Where the mover seems lost, every
 // option must be answered, and a second thread wastes nothing by taking another.
-float crowding(Effort parent) { return parent.loss < 0.3f * parent.win ? 10 : 1.2f; }
+float crowding(ProofNumbers parent) { return parent.disproof < 0.3f * parent.proof ? 10 : 1.2f; }
 
-constexpr float kWorthGuiding = 50;  // Easier nodes are solved sooner than they are rated.
+constexpr float kWorthGuiding = 50;  // Cheaper nodes are solved sooner than they are rated.
 
-// What the guide's view multiplies the efforts by.
-Effort bias_of(float loss_chance) {
+// What the guide's view multiplies the proof numbers by.
+ProofNumbers bias_of(float loss_chance) {
   if (loss_chance < 0) return {1, 1};
   return {1 / (1.1f - loss_chance), 1 / (0.05f + loss_chance)};
 }
 
-Effort biased(Effort effort, Effort bias) {
-  return {std::min(kMostEffort, effort.win * bias.win),
-          std::min(kMostEffort, effort.loss * bias.loss)};
+ProofNumbers biased(ProofNumbers numbers, ProofNumbers bias) {
+  return {std::min(kMostWork, numbers.proof * bias.proof),
+          std::min(kMostWork, numbers.disproof * bias.disproof)};
 }
 
 }  // namespace
 
 std::optional<bool> ProofSearch::wins(NodeSum sum) {
-  std::ranges::stable_sort(sum.parts, {}, [&](Id id) { return graph_[id].difficulty; });
+  std::ranges::stable_sort(sum.parts, {}, [&](Id id) { return graph_[id].cost(); });
   if (sum.parts.empty()) return sum.heap != 0;
   const Id hardest = sum.parts.back();
   sum.parts.pop_back();
@@ -74,13 +77,18 @@ std::optional<bool> ProofSearch::wins(Id id, int heap) {
   return knowledge.rules_out(heap);
 }
 
-// Works on a couple until it is proved or an effort reaches its limit.
-void ProofSearch::search(Id id, int heap, Effort limit) {
+// Works on a couple until it is proved or one of its numbers reaches its limit.
+void ProofSearch::search(Id id, int heap, ProofNumbers limit) {
   ProofNode& node = graph_[id];
   const bool is_new_on_path = path_.empty() || path_.back().first != &node;
   node.searchers += is_new_on_path;
   path_.emplace_back(&node, heap);
+  const std::uint64_t before = all_generated_;
   work_on(id, heap, limit);
+  if (graph_.options().records_work && is_new_on_path) {
+    Table<float>& work = graph_.work();
+    work[work.intern(graph_.key_of(id))] += static_cast<float>(all_generated_ - before);
+  }
   path_.pop_back();
   node.searchers -= is_new_on_path;
 }
@@ -96,39 +104,42 @@ bool ProofSearch::must_unwind() const {
 // Asking costs less than expanding, so the parent gets to choose again first. True if it asked.
 bool ProofSearch::consult_guide(Id id, int heap) {
   ProofNode& node = graph_[id];
-  if (!guide_ || node.difficulty < kWorthGuiding) return false;
+  if (!graph_.options().guide || node.cost() < kWorthGuiding) return false;
   Prospect& prospect = graph_.prospect_of(node, heap);
   if (prospect.loss_chance >= 0 || !meter_.running()) return false;
-  const float chance = graph_.ask(guide_, id, heap);
+  const float chance = graph_.ask_guide(id, heap);
   prospect.loss_chance = chance > 0 ? std::min(chance, 1.0f) : 0;  // Whatever it says, NaN too.
-  prospect.effort = biased(effort_of(node, heap), bias_of(prospect.loss_chance));
+  prospect.numbers = biased(numbers_of(node, heap), bias_of(prospect.loss_chance));
   return true;
 }
 
-void ProofSearch::work_on(Id id, int heap, Effort limit) {
+void ProofSearch::work_on(Id id, int heap, ProofNumbers limit) {
   ProofNode& node = graph_[id];
   if (consult_guide(id, heap)) return;
-  if (!graph_.is_listed(node)) graph_.expand(id, heap, meter_, worker_);
+  if (!graph_.is_listed(node)) {
+    graph_.expand(id, heap, meter_, worker_, generated_);
+    all_generated_ += generated_.size();
+  }
   for (bool worked = false; !node.knowledge.settles(heap) && !must_unwind(); worked = true) {
     const Survey found = survey(id, heap);
     if (node.knowledge.rules_out(heap)) return;
-    if (found.effort.loss == 0) {
+    if (found.numbers.disproof == 0) {
       node.knowledge = Knowledge::exactly(heap);
       return graph_.release(node);
     }
     Prospect& prospect = graph_.prospect_of(node, heap);
-    const Effort bias = bias_of(prospect.loss_chance);
-    const Effort now = biased(found.effort, bias);
-    const Effort before = std::exchange(prospect.effort, now);
+    const ProofNumbers bias = bias_of(prospect.loss_chance);
+    const ProofNumbers now = biased(found.numbers, bias);
+    const ProofNumbers before = std::exchange(prospect.numbers, now);
     // Leaving with nothing changed would let rounding send the parent straight back, for ever.
-    const bool changed = worked || before.win != now.win || before.loss != now.loss;
-    if (changed && (now.win >= limit.win || now.loss >= limit.loss)) return;
+    const bool changed = worked || before.proof != now.proof || before.disproof != now.disproof;
+    if (changed && (now.proof >= limit.proof || now.disproof >= limit.disproof)) return;
     if (found.needs_nimber) {
       nimber(found.best);
     } else {
       search(found.best, found.best_heap,
-             {limit.loss / bias.loss - found.effort.loss + found.best_effort.win,
-              std::min(limit.win / bias.win, found.second_best * kPersistence)});
+             {limit.disproof / bias.disproof - found.numbers.disproof + found.best_numbers.proof,
+              std::min(limit.proof / bias.proof, found.second_best * kPersistence)});
     }
   }
 }
@@ -136,21 +147,21 @@ void ProofSearch::work_on(Id id, int heap, Effort limit) {
 ProofSearch::Survey ProofSearch::survey(Id id, int heap) {
   ProofNode& node = graph_[id];
   Survey found{kLost, {}, kInfinite, kNoId, 0, false};
-  float hardest_win = 0;
-  const float crowded = crowding(effort_of(node, heap));
-  const auto consider = [&](Effort effort, Id target, int target_heap, bool needs_nimber) {
-    found.effort.loss += effort.win;
-    if (shared_ && target != id && graph_[target].searchers > 0) effort.loss *= crowded;
-    hardest_win = std::max(hardest_win, effort.win);
-    if (effort.loss < found.effort.win) {
-      found = {{effort.loss, found.effort.loss},
-               effort,
-               found.effort.win,
+  float largest_proof = 0;
+  const float crowded = crowding(numbers_of(node, heap));
+  const auto consider = [&](ProofNumbers numbers, Id target, int target_heap, bool needs_nimber) {
+    found.numbers.disproof += numbers.proof;
+    if (shared_ && target != id && graph_[target].searchers > 0) numbers.disproof *= crowded;
+    largest_proof = std::max(largest_proof, numbers.proof);
+    if (numbers.disproof < found.numbers.proof) {
+      found = {{numbers.disproof, found.numbers.disproof},
+               numbers,
+               found.numbers.proof,
                target,
                target_heap,
                needs_nimber};
     } else {
-      found.second_best = std::min(found.second_best, effort.loss);
+      found.second_best = std::min(found.second_best, numbers.disproof);
     }
   };
 
@@ -167,34 +178,36 @@ ProofSearch::Survey ProofSearch::survey(Id id, int heap) {
         hardest = part;
       } else {
         lesser = part;
-        lesser_work += graph_[part].difficulty;
+        lesser_work += graph_[part].cost();
       }
     }
     if (hardest == kNoId) {
       node.knowledge.rule_out(offset);
     } else if (lesser == kNoId) {
-      consider(effort_of(graph_[hardest], heap ^ offset), hardest, heap ^ offset, false);
+      consider(numbers_of(graph_[hardest], heap ^ offset), hardest, heap ^ offset, false);
     } else {
-      const float work = graph_[hardest].difficulty;
-      consider({work + lesser_work, work * kLossPerWin + lesser_work}, lesser, 0, true);
+      const float work = graph_[hardest].cost();
+      consider({work + lesser_work, work * kDisproofPerProof + lesser_work}, lesser, 0, true);
     }
   }
   for (int smaller = 0; smaller < heap; ++smaller) {
-    consider(effort_of(node, smaller), id, smaller, false);
+    consider(numbers_of(node, smaller), id, smaller, false);
   }
-  found.effort.loss =
-      std::min(kMostEffort, hardest_win + kShareOfOtherWins * (found.effort.loss - hardest_win));
+  found.numbers.disproof = std::min(
+      kMostWork, largest_proof + kShareOfOtherProofs * (found.numbers.disproof - largest_proof));
   return found;
 }
 
-Effort ProofSearch::effort_of(const ProofNode& node, int heap) {
+ProofNumbers ProofSearch::numbers_of(const ProofNode& node, int heap) {
   if (node.knowledge.rules_out(heap)) return kWon;
   const Expansion* expansion = graph_.expansion_of(node);
   if (expansion != nullptr && heap < std::ssize(expansion->prospects) &&
-      expansion->prospects[heap].effort.win >= 0) {
-    return expansion->prospects[heap].effort;
+      expansion->prospects[heap].numbers.proof >= 0) {
+    return expansion->prospects[heap].numbers;
   }
-  return {node.difficulty, node.difficulty * (kLossPerWin + static_cast<float>(heap))};
+  // A loss here would settle every parent at once.
+  const auto parents = static_cast<float>(std::max<std::uint32_t>(node.parents, 1));
+  return {node.cost(), node.cost() * kDisproofPerProof * rarity(heap) * 2 / (1 + parents)};
 }
 
 }  // namespace sprouts

@@ -1,6 +1,20 @@
-// Depth-first proof-number search on a node beside a nim heap (Lemoine and Viennot, arXiv
-// 1011.5841; Cizek, Balko and Schmid, arXiv 2511.10339). Asking whether one such couple is lost
-// costs far less than taking the mex of all children.
+// Depth-first proof-number search (df-pn) on a *couple*: a node beside a nim heap (Lemoine and
+// Viennot, arXiv 1011.5841; Cizek, Balko and Schmid, arXiv 2511.10339). Asking whether one couple
+// is lost costs far less than taking the mex of all children.
+//
+// The options of a couple are the node's own, beside the same heap, and the node beside each
+// smaller heap. One lost option proves a win, and a loss needs every option won, so
+//
+//   proof    = min(disproof of an option)
+//   disproof = max(proof of an option) + kShareOfOtherProofs * (the sum of the other proofs)
+//
+// A couple that is not yet expanded begins from the node's cost c, and the number p of its parents:
+//
+//   proof    = c
+//   disproof = c * kDisproofPerProof * rarity(heap) * 2 / (1 + p)
+//
+// The search goes into the option with the least disproof number, and stays until that passes
+// kPersistence times the second least.
 #pragma once
 
 #include <optional>
@@ -14,22 +28,18 @@ class ProofSearch {
  public:
   // Threads that share a lock may each ask the same question of one graph. They keep apart where
   // there is a choice, and all return when one has the answer.
-  ProofSearch(ProofGraph& graph, Rules rules, Meter& meter, const Guide& guide,
-              SpinLock* lock = nullptr)
-      : graph_(graph),
-        meter_(meter),
-        guide_(guide),
-        worker_{MoveSpace(rules), Turn(lock), {}},
-        shared_(lock != nullptr) {}
+  ProofSearch(ProofGraph& graph, Meter& meter, Tools& tools, SpinLock* lock)
+      : graph_(graph), meter_(meter), worker_(tools, lock), shared_(lock != nullptr) {}
 
+  NodeSum split(CodeView position) { return graph_.split(position, worker_); }
   std::optional<bool> wins(NodeSum sum);
   std::optional<int> nimber(const NodeSum& sum);
 
  private:
   // The way to win that looks cheapest, among a couple's options.
   struct Survey {
-    Effort effort;
-    Effort best_effort;
+    ProofNumbers numbers;
+    ProofNumbers best_numbers;
     float second_best;
     Id best;
     int best_heap;
@@ -38,18 +48,19 @@ class ProofSearch {
 
   std::optional<bool> wins(Id id, int heap);
   std::optional<int> nimber(Id id);
-  void search(Id id, int heap, Effort limit);
-  void work_on(Id id, int heap, Effort limit);
+  void search(Id id, int heap, ProofNumbers limit);
+  void work_on(Id id, int heap, ProofNumbers limit);
   bool consult_guide(Id id, int heap);
   bool must_unwind() const;
   Survey survey(Id id, int heap);
-  Effort effort_of(const ProofNode& node, int heap);
+  ProofNumbers numbers_of(const ProofNode& node, int heap);
 
   ProofGraph& graph_;
   Meter& meter_;
-  const Guide& guide_;  // May be empty.
   Worker worker_;
   bool shared_;
+  std::vector<Option> generated_;  // By the last expansion.
+  std::uint64_t all_generated_ = 0;
   std::vector<std::pair<const ProofNode*, int>> path_;  // The couples being searched.
 };
 

@@ -1,9 +1,9 @@
 #include "solver/seal.hpp"
 
-#include <array>
 #include <bit>
 #include <cstdint>
 
+#include "support/crc32.hpp"
 #include "support/lines.hpp"
 
 namespace sprouts {
@@ -11,37 +11,6 @@ namespace {
 
 constexpr std::string_view kOpeningLands = "1+0+0+0+0+0+0+0+0+0+0+0+0+0+0+0+0+0+0+0";
 constexpr int kChecksumBits = 32;
-
-// As in zlib.
-class Crc32 {
- public:
-  void add_line(std::string_view line) {
-    for (const char c : line) add(c);
-    add('\n');
-  }
-  std::uint32_t value() const { return ~state_; }
-
- private:
-  void add(char c) {
-    static constexpr auto kRemainders = [] {
-      std::array<std::uint32_t, 256> table{};
-      for (std::uint32_t byte = 0; byte < table.size(); ++byte) {
-        std::uint32_t& left = table[byte] = byte;
-        for (int bit = 0; bit < 8; ++bit) left = left >> 1 ^ (left & 1 ? 0xedb88320u : 0);
-      }
-      return table;
-    }();
-    state_ = state_ >> 8 ^ kRemainders[(state_ ^ static_cast<unsigned char>(c)) & 0xff];
-  }
-
-  std::uint32_t state_ = ~std::uint32_t{0};
-};
-
-std::string without_spaces(std::string_view line) {
-  std::string bare(line);
-  std::erase_if(bare, [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); });
-  return bare;
-}
 
 std::string entry_for(std::string_view lands, Rules rules) {
   return std::string(lands) + (last_mover_wins(rules) ? " 1" : "");
@@ -73,7 +42,7 @@ Error unmatched_seal(const std::string& fault, const std::string& seal_lines) {
 std::string seal_entries(std::string_view entries, Rules rules) {
   Crc32 crc;
   for (std::string_view rest = entries; !rest.empty();) {
-    crc.add_line(without_spaces(take_line(rest)));
+    crc.add(without_spaces(take_line(rest)) + '\n');
   }
   return entry_for(kOpeningLands, rules) + "\n" + std::string(entries) +
          closing_entry(crc.value(), rules) + "\n";
@@ -105,10 +74,10 @@ Result<std::string> remove_seals(std::string_view text, Rules rules) {
       opened_at = 0;
     } else {
       kept += line;
-      crc.add_line(bare);
-      has_entries |= bare[0] != '[' && !(text.empty() && opening.starts_with(bare));
+      crc.add(bare + '\n');
+      has_entries |= !is_header(bare) && !(text.empty() && opening.starts_with(bare));
     }
-    after_header = bare[0] == '[';
+    after_header = is_header(bare);
   }
   if (opened_at != 0) {
     return unmatched_seal("it is cut short, or its last line is damaged",

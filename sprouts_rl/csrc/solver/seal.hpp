@@ -12,6 +12,11 @@
 
 namespace sprouts {
 
+// Aunt Beast's lands stand in brackets too.
+inline bool is_header(std::string_view line) {
+  return line.starts_with('[') && line.find_first_of("012;") == line.npos;
+}
+
 // What follows the header. Each of the entries ends with a newline.
 std::string seal_entries(std::string_view entries, Rules rules);
 

@@ -2,6 +2,7 @@
 // budget. Every answer is missing if the meter stopped: the solver never guesses.
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -14,39 +15,60 @@ namespace sprouts {
 
 class Solver {
  public:
-  explicit Solver(Rules rules, Guide guide = {});
+  explicit Solver(Rules rules, SolverOptions options = {});
+  Solver(const Solver&) = delete;  // Its graph refers to its options.
 
-  // For the player to move.
-  std::optional<bool> wins(CodeView position, Meter& meter);
+  // For the player to move, with a nim heap beside the position. In misere play that is 0 or 1.
+  std::optional<bool> wins(CodeView position, Meter& meter, int heap = 0);
 
   // Only for rules where the last mover wins.
   std::optional<int> nimber(CodeView position, Meter& meter);
 
-  // The first of `children` whose loss is proved already, or else the first that can be. One of
-  // them must be lost.
-  std::optional<std::size_t> find_lost(const std::vector<Child>& children, Meter& meter);
+  // A position beside a nim heap.
+  struct Couple {
+    CodeView position;
+    int heap = 0;
+  };
+  // One of these couples that the mover loses. The search goes round them with growing budgets,
+  // since some may be far harder to settle than the one that is wanted.
+  std::optional<std::size_t> find_lost(const std::vector<Couple>& couples, Meter& meter);
 
-  // What is proved already, with no search. In misere play only the heap 0 has a meaning.
+  // What is proved already, with no search. In misere play only the heaps 0 and 1 have a meaning.
   Knowledge recall(CodeView position);
 
   // What a database holds: each land with its nimber, or in misere play each lost position with 0.
-  void for_each_fact(const ProofGraph::FactVisitor& visit) const;
+  void for_each_fact(const ProofGraph::FactVisitor& visit) const { graph_->for_each_fact(visit); }
 
-  // Takes such facts on trust. If any contradict what is known, or earlier ones, it returns their
-  // indices and learns nothing. The nimber of a sum of lands is of no use, and is passed over.
-  std::vector<std::size_t> learn(const std::vector<std::pair<CodeView, int>>& facts);
+  // What a table holds: all that is proved of each node, by its key.
+  void for_each_entry(const ProofGraph::EntryVisitor& visit) const {
+    graph_->for_each_entry(visit);
+  }
 
+  // Takes knowledge of positions on trust. If any contradicts what is known, or an earlier item, it
+  // returns their indices and learns nothing. A sum of lands is of no use where nimbers decide, and
+  // is passed over.
+  std::vector<std::size_t> learn(const std::vector<std::pair<CodeView, Knowledge>>& items);
+
+  // In place of the one in its options, for the lands that it has yet to meet.
+  void use_book(std::shared_ptr<const Book> book) { options_.book = std::move(book); }
+  const Book* book() const { return options_.book.get(); }
+
+  const Table<float>& recorded_work() const { return graph_->work(); }
+  Rules rules() const { return rules_; }
   std::size_t size() const { return graph_->size(); }
   std::size_t bytes() const { return graph_->bytes(); }
 
  private:
+  void start_afresh();
+  NodeSum split(CodeView position);
   template <class Question>
   auto on_all_threads(Meter& meter, Question question);
   template <class Question>
   auto with_eviction(Meter& meter, Question question);
 
   Rules rules_;
-  Guide guide_;
+  SolverOptions options_;
+  std::deque<Tools> tools_;  // By thread.
   std::unique_ptr<ProofGraph> graph_;
 };
 

@@ -1,13 +1,14 @@
 #include "standalone/bot_folder.hpp"
 
 #include "net/native_evaluator.hpp"
+#include "solver/database.hpp"
 #include "standalone/safetensors.hpp"
 #include "standalone/sha256.hpp"
 
 namespace sprouts {
 namespace {
 
-constexpr int kManifestVersion = 1;
+constexpr int kNewestManifestVersion = 2;
 constexpr Budget kUsualBudget{.seconds = 1, .bytes = 256 << 20};
 
 const Json& member_of(const Json& object, std::string_view name) {
@@ -26,7 +27,8 @@ class BotFolder {
     Result<Json> parsed = parse_json(text_);
     if (!parsed || member_of(*parsed, "format").text != "sprouts-rl bot") return damaged;
     manifest_ = std::move(*parsed);
-    if (member_of(manifest_, "version").integer() != kManifestVersion ||
+    const auto version = member_of(manifest_, "version").integer();
+    if (version < 1 || version > kNewestManifestVersion ||
         member_of(manifest_, "encoding").integer() != kEncodingVersion) {
       return Error{"manifest.json has a newer format version than this engine reads"};
     }
@@ -59,11 +61,12 @@ class BotFolder {
     }
     BookSource book;
     if (member_of(*entry, "book").boolean() == true) {
-      Result<std::string> file = checked_file(name + ".spr");
+      const bool is_compact = member_of(manifest_, "sha256").member(name + ".spb") != nullptr;
+      Result<std::string> file = checked_file(name + (is_compact ? ".spb" : ".spr"));
       if (!file) return file.error();
       book = [text = std::move(*file), rules]() -> Result<std::shared_ptr<const Book>> {
-        Result<Book> parsed = parse_book(text, rules);
-        if (!parsed) return parsed.error();
+        Result<Book> parsed = read_book(text, rules);
+        if (!parsed) return Error{"the book cannot be used: " + parsed.error().message};
         return std::make_shared<const Book>(std::move(*parsed));
       };
     }

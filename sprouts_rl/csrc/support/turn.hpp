@@ -39,13 +39,22 @@ class Turn {
   }
 
   template <class Work>
-  void outside(Work work) {
-    if (lock_ != nullptr) lock_->unlock();
-    work();
-    if (lock_ != nullptr) lock_->lock();
+  auto outside(Work work) {
+    const Pause pause(lock_);
+    return work();
   }
 
  private:
+  struct Pause {
+    explicit Pause(SpinLock* held) : lock(held) {
+      if (lock != nullptr) lock->unlock();
+    }
+    ~Pause() {
+      if (lock != nullptr) lock->lock();
+    }
+    SpinLock* lock;
+  };
+
   SpinLock* lock_;
 };
 

@@ -1,0 +1,54 @@
+"""The flags that `solve` and `book` share."""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from sprouts_rl.progress_bar import progress_bar
+from sprouts_rl.solver import Solver
+from sprouts_rl.solver.budget import DEFAULT_MEGABYTES
+from sprouts_rl.solver.table import DEFAULT_SAVE_SECONDS
+
+
+def add_solver_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--megabytes", type=float, default=DEFAULT_MEGABYTES, help="memory (default: %(default)s)")
+    add("--threads", type=int, default=1, help="one always does the same work")
+    add("--costs", type=Path, metavar="FILE", help="a cost model from `sprouts-rl costs`")
+    add("--load", type=Path, metavar="FILE", help="start from this .spr or .spb file")
+    add("--table", type=Path, metavar="FILE", help="carry on from this file, and keep adding to it")
+    add(
+        "--save-seconds",
+        type=float,
+        default=DEFAULT_SAVE_SECONDS,
+        help="between saves of the table (default: %(default)s)",
+    )
+
+
+@contextmanager
+def working_solver(
+    options: argparse.Namespace, table: Path | None, **settings: Any
+) -> Iterator[Solver]:
+    """It shows its progress, and keeps its table."""
+    file = None
+    try:
+        with ExitStack() as stack:
+            bar = stack.enter_context(progress_bar(desc="solving", unit=" nodes", unit_scale=True))
+            solver: Solver = Solver(
+                megabytes=options.megabytes,
+                threads=options.threads,
+                costs=options.costs,
+                on_progress=lambda nodes: bar.update(max(0, solver.nodes + nodes - bar.n)),
+                **settings,
+            )
+            if options.load:
+                solver.load(options.load, options.rules)
+            if table:
+                keeping = solver.keep_table(table, options.rules, save_seconds=options.save_seconds)
+                file = stack.enter_context(keeping)
+            yield solver
+    finally:
+        if file and file.entries is not None and options.table:
+            print(f"saved {file.entries:,} entries in {table}")
