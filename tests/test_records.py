@@ -1,10 +1,13 @@
 import json
 import random
 import re
+import subprocess
 
 import pytest
 import reference
-from helpers import CLI, assert_refused, random_full_game, run
+from helpers import CLI, ENV, assert_refused, random_full_game, run
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from sprouts_rl import Game, Position, Solver
 from sprouts_rl.arena.review import review
@@ -162,3 +165,55 @@ def test_analyze(tmp_path):
     assert "note: move 2" in ambiguous
     assert "estimated" in large
     assert_refused(run(CLI, "analyze", tmp_path / "missing.txt"), "missing.txt")
+
+
+@pytest.mark.parametrize(
+    ("written", "players"),
+    [
+        ("Ann* - Bo, 2010-06-03", ("Ann*", "Bo")),
+        ("Ann-Bo*", ("Ann", "Bo*")),
+        ("Anne-Marie - Bo", ("Anne-Marie", "Bo")),
+        ("Anne-Marie, Bo, 3 June 2010", ("Anne-Marie", "Bo")),
+        ("Ann (UK) vs. Lee, Bo", ("Ann (UK)", "Lee, Bo")),
+        ("run, 2024", ("run", "2024")),
+    ],
+)
+def test_players_as_people_write_them(written, players):
+    (record,) = parse_records(f"{{a remark}} 5- ({written}) 1(6)2 {{and another}} II")
+    (again,) = parse_records(format_wgosa(record))
+    assert (record.players, len(record.moves)) == (players, 1)
+    assert (again.players, again.details) == (players, record.details)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(st.text('ab -,()"\\#{}\n\N{EN DASH}小12', max_size=8), min_size=1, max_size=3))
+def test_any_names_survive_writing_and_reading(names):
+    record = Record.of(Game(3), tuple(names))
+    assert parse_records(format_wgosa(record))[0].players == record.players
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("7 1(8)1[2-4] 2(9)2", "or - is missing"), ("4+ 1(5)2 II I", "two winners")]
+)
+def test_a_common_slip_is_named(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        parse_records(text)
+
+
+def test_what_cannot_be_right_gets_a_note():
+    (over,) = parse_records("1+ 1(2)1 1(3)2 I")
+    assert over.winner == 1 and "second player won" in over.notes[0]
+    (marked,) = parse_records("6+ 1(7)1[2] 3(8)7 3(9)1![4]")
+    assert any("spot 1 has no other side" in note for note in marked.notes)
+
+
+def test_a_review_keeps_names_and_spelling_whatever_becomes_of_its_output(tmp_path):
+    (tmp_path / "game.txt").write_text("3+ (Žofie, 小明) 2(4)1 3(5)1 I", encoding="utf-8")
+    command = [CLI, "analyze", tmp_path / "game.txt", "--html", tmp_path / "page.html"]
+    printed = run(*command, env=ENV | {"PYTHONIOENCODING": "cp1252"}, encoding="cp1252").stdout
+    assert "won by Žofie" in printed and "3(5)1" in printed
+    (tmp_path / "page.html").unlink()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert process.returncode == 0
+    assert "<td>小明</td>" in (tmp_path / "page.html").read_text(encoding="utf-8")

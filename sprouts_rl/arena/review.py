@@ -1,14 +1,14 @@
 """A recorded game, move by move: who was winning, and where it went wrong."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from sprouts_rl.agents.loading import load_bot
 from sprouts_rl.arena.benchmark import MEASURED_LIVES
-from sprouts_rl.game import Game, Move
+from sprouts_rl.game import Corner, Game, Move
 from sprouts_rl.game.position import Position, size_in_lives
 from sprouts_rl.game.records import Record
+from sprouts_rl.game.records.wgosa_syntax import format_spots
 from sprouts_rl.game.records.wgosa_writer import format_move
 
 # An estimate must be this sure, both before a move and after it, to call the move a mistake.
@@ -65,7 +65,11 @@ def review(
         is_mistake = best != reached and min(before.win_chance, after.win_chance) >= _CONFIDENT
         is_guess = not (before.proved and after.proved) and not _is_measured(game.position)
         better = _named(game, game.move_to(best)) if is_mistake and not is_guess else None
-        reviews.append(MoveReview(_named(game, played), before, after, better, is_guess))
+        number = len(game.moves)
+        named = (
+            NamedMove(played, record.spelling[number]) if record.spelling else _named(game, played)
+        )
+        reviews.append(MoveReview(named, before, after, better, is_guess))
         after = before
         on_move()
     return reviews[::-1]
@@ -78,5 +82,12 @@ def _is_measured(position: Position) -> bool:
 
 def _named(game: Game, move: Move) -> NamedMove:
     """Tournament notation cannot name the arms of a cross."""
-    text = json.dumps(move._asdict()) if game.rules == "brussels" else format_move(game, move)
-    return NamedMove(move, text)
+    return NamedMove(move, _in_words(move) if game.rules == "brussels" else format_move(game, move))
+
+
+def _in_words(move: Move) -> str:
+    def arm(corner: Corner) -> str:
+        return f"arm {corner.side + 1} of cross {corner.spot}"
+
+    around = f", around {format_spots(set(move.enclosed))}" if move.enclosed else ""
+    return f"{arm(move.start)} to {arm(move.end)}{around}"

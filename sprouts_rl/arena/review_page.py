@@ -5,7 +5,7 @@ from typing import Any
 
 from sprouts_rl.arena.pages import render_page
 from sprouts_rl.arena.review import MoveReview
-from sprouts_rl.arena.review_text import heading, kind_of_mistake, rows
+from sprouts_rl.arena.review_text import heading, kind_of_mistake, player_names, rows
 from sprouts_rl.drawing import Drawing, add_move, draw_game, to_svg
 from sprouts_rl.game.records import Record
 
@@ -20,7 +20,8 @@ def render_reviews(reviews: Sequence[tuple[Record, Sequence[MoveReview]]]) -> st
                 "notes": record.notes,
                 "picture": to_svg(drawing, numbers=True),
                 "replay": to_svg(drawing, animated=True),
-                "rows": rows(moves) if moves else [],
+                "players": player_names(record),
+                "rows": rows(moves, player_names(record)) if moves else [],
                 "mistakes": list(_mistakes(drawing, moves)),
             }
         )

@@ -5,13 +5,13 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from tqdm import tqdm
-
 from sprouts_rl.arena.review import review
-from sprouts_rl.arena.review_text import heading, rows
+from sprouts_rl.arena.review_text import heading, player_names, rows
 from sprouts_rl.arena.tables import align
+from sprouts_rl.cli.output import outliving_the_reader
 from sprouts_rl.files import write_atomically
 from sprouts_rl.game.records import read_records
+from sprouts_rl.progress_bar import progress_bar
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -28,15 +28,25 @@ def main(arguments: Sequence[str]) -> None:
         raise ValueError(f"--agent {options.agent} makes no estimates; give a checkpoint")
     if options.html and options.html.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"--html needs a name that ends in .html, not {options.html}")
+    with outliving_the_reader(options.html is not None):
+        _review_all(options)
+
+
+def _review_all(options: argparse.Namespace) -> None:
     reviews = []
     for number, record in enumerate(read_records(options.file), start=1):
-        print(heading(number, record), *(f"note: {note}" for note in record.notes), sep="\n")
-        with tqdm(total=len(record.moves), unit=" moves", leave=False, disable=None) as bar:
+        print(heading(number, record), *(_remark(note) for note in record.notes), sep="\n")
+        with progress_bar(total=len(record.moves), unit=" moves") as bar:
             moves = review(record, agent=options.agent, seconds=options.seconds, on_move=bar.update)
-        print(align(rows(moves)) if moves else "no moves", end="\n\n", flush=True)
+        table = align(rows(moves, player_names(record))) if moves else "no moves"
+        print(table, end="\n\n", flush=True)
         reviews.append((record, moves))
     if options.html:
         from sprouts_rl.arena.review_page import render_reviews  # Imports SciPy.
 
         write_atomically(options.html, render_reviews(reviews))
         print(f"wrote {options.html}")
+
+
+def _remark(note: str) -> str:
+    return f"{'note' if note.startswith('move') else 'warning'}: {note}"

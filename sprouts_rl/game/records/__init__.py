@@ -1,5 +1,6 @@
 """Game records: our own JSON, and the World Game of Sprouts Association's notation."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import TypeVar
@@ -14,6 +15,7 @@ from sprouts_rl.game.records.wgosa_writer import format_wgosa
 __all__ = ["Record", "format_json", "format_wgosa", "parse_records", "read_records"]
 
 _MAX_BYTES = 128 << 20  # Some 100,000 games.
+_JSON_START = re.compile(r'\s*(\[|\{(?![^{}"]*\}\s*\S))')  # Not a comment in braces.
 _Parsed = TypeVar("_Parsed")
 
 
@@ -50,7 +52,7 @@ def _games_in(text: str) -> Iterator[Unread]:
     if len(text) > _MAX_BYTES:
         raise ValueError(f"the text is over the limit of {_MAX_BYTES >> 20} MB")
     text = text.removeprefix("\ufeff")
-    games = games_in_json(text) if text.lstrip().startswith(("{", "[")) else games_in_wgosa(text)
+    games = games_in_json(text) if _JSON_START.match(text) else games_in_wgosa(text)
     if (first := next(games, None)) is None:
         raise ValueError("no game found; one starts like '8+ 1(9)2', or is a JSON record")
     return chain([first], games)

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from sprouts_rl.game.game import Corner, Move
 from sprouts_rl.game.position import RulesName
-from sprouts_rl.game.records.record import Record, Unread, check_at_most
+from sprouts_rl.game.records.record import Record, Unread, check_at_most, with_true_winner
 from sprouts_rl.settings import Settings
 
 FORMAT = "sprouts-rl record"
@@ -93,5 +93,4 @@ def _record(value: object) -> Record:
     moves = tuple(Move(Corner(*m.start), Corner(*m.end), tuple(m.enclosed)) for m in fields.moves)
     players = tuple(fields.players)
     record = Record(fields.spots, fields.rules, moves, fields.winner, players, (), fields.details)
-    record.replay()
-    return record
+    return with_true_winner(record, record.replay())

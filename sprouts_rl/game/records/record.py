@@ -1,7 +1,7 @@
 """A game that was played."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from sprouts_rl.game.game import Game, Move, replay
@@ -14,10 +14,12 @@ class Record:
     moves: tuple[Move, ...]
     winner: int | None = None  # 0 for the first player. A game may end by resignation.
     players: tuple[str, ...] = ()
-    # What the reader had to decide where the notation was ambiguous.
+    # What the reader had to decide where the notation was ambiguous, or could not be right.
     notes: tuple[str, ...] = field(default=(), compare=False)
     # Whatever else the writer wants kept, as JSON values.
     details: dict[str, Any] = field(default_factory=dict, compare=False)
+    # The moves as they were written, if that was in tournament notation.
+    spelling: tuple[str, ...] = field(default=(), compare=False)
 
     @classmethod
     def of(cls, game: Game, players: tuple[str, ...] = ()) -> Self:
@@ -25,6 +27,15 @@ class Record:
 
     def replay(self) -> Game:
         return replay(self.spots, self.rules, self.moves)
+
+
+def with_true_winner(record: Record, game: Game) -> Record:
+    """A game that was played to its end has only one."""
+    if not game.is_over or record.winner in (None, game.winner):
+        return record
+    player = "second" if game.winner else "first"
+    note = f"the game is over and the {player} player won it, but the record names the other"
+    return replace(record, winner=game.winner, notes=(*record.notes, note))
 
 
 # A game in a text. Reading it, which may be slow, takes the most spots that it may have.

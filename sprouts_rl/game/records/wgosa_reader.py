@@ -12,7 +12,7 @@ from itertools import product
 
 from sprouts_rl.game.game import Boundary, Game, Move
 from sprouts_rl.game.position import Position
-from sprouts_rl.game.records.record import Record, Unread, check_at_most
+from sprouts_rl.game.records.record import Record, Unread, check_at_most, with_true_winner
 from sprouts_rl.game.records.sheet import Place, Sheet, arcs, live_spots, other_boundaries
 from sprouts_rl.game.records.wgosa_syntax import WrittenGame, WrittenMove, tokenise
 
@@ -45,9 +45,18 @@ def _record(written: WrittenGame, most_spots: int) -> Record:
             raise ValueError(f"line {move.line}, move {number}, {move.text}: {cause}")
         readings = following
     best = [reading for reading in readings if reading.strain == readings[0].strain]
-    notes = tuple(_ambiguities(best, written.moves))
-    moves = best[0].game.moves
-    return Record(written.spots, written.rules, moves, written.winner, written.players, notes)
+    game = best[0].game
+    record = Record(
+        written.spots,
+        written.rules,
+        game.moves,
+        written.winner,
+        written.players.names,
+        notes=(*_ambiguities(best, written.moves), *_idle_marks(game, written.moves)),
+        details={"date": written.players.occasion} if written.players.occasion else {},
+        spelling=tuple(move.text for move in written.moves),
+    )
+    return with_true_winner(record, game)
 
 
 def _extend(readings: list[_Reading], written: WrittenMove) -> list[_Reading]:
@@ -129,6 +138,18 @@ def _why_illegal(game: Game, written: WrittenMove) -> str:
     if not any(set(written.ends) <= live_spots(*region) for region in game.regions):
         return "the two spots share no region"
     return "no curve between those spots fits the spots named with it"
+
+
+def _idle_marks(played: Game, moves: list[WrittenMove]) -> Iterator[str]:
+    game = Game(played.spots, played.rules)
+    for number, (move, written) in enumerate(zip(played.moves, moves, strict=True), start=1):
+        for corner, is_marked in zip((move.start, move.end), written.inverted, strict=True):
+            if is_marked and not Sheet(game).place(corner).has_other_side:
+                yield (
+                    f"move {number}, {written.text}: the ! could not be applied, since spot"
+                    f" {corner.spot} has no other side there"
+                )
+        game.play(move)
 
 
 def _ambiguities(best: list[_Reading], moves: list[WrittenMove]) -> Iterator[str]:

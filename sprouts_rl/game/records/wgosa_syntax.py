@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sprouts_rl.game.position import MAX_SPOTS
+from sprouts_rl.game.records.wgosa_players import QUOTED, Players, read_players
 
 RULES_OF_SIGN = {"+": "normal", "-": "misere"}
 WINNERS = ("I", "II")
@@ -12,15 +13,17 @@ WINNERS = ("I", "II")
 _MOST_MOVES = 3 * MAX_SPOTS - 1
 _TYPOGRAPHY = str.maketrans("\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}", "---")
 _NUMBER = r"[0-9]{1,3}"
+_NAMES = rf"(?-x:{QUOTED}) | [^()] | \([^()]*\)"
 _TOKEN = re.compile(
     rf"""
-      (?P<skip> [\s,;."]+ | \#[^\n]* )
+      (?P<skip> [\s,;."]+ | \#[^\n]* | \{{[^{{}}]*\}} )
     | (?P<move> (?P<f_before>!)? (?P<f>{_NUMBER}) (?P<f_after>!)? [ ]*
         \( [ ]* (?P<g>{_NUMBER}) [ ]* (?: @ [ ]* (?P<at>{_NUMBER}) [ ]* )? \) [ ]*
         (?P<h_before>!)? (?P<h>{_NUMBER}) (?P<h_after>!)?
         (?: \s* \[ (?P<listed>[^\[\]]{{0,2000}}) \] )? )
     | (?P<start> (?P<spots>{_NUMBER}) [ ]* (?P<sign>[+-])
-        (?: \s* \( (?P<players>[^()]{{0,500}}) \) )? )
+        (?: \s* \( (?P<players> (?: {_NAMES} ){{0,500}}+ ) \) )? )
+    | (?P<unsigned> {_NUMBER} ) (?= (?: \s*\([^()]*\) )? \s+ {_NUMBER}\( (?P<next>{_NUMBER}) )
     | (?P<winner> II?\b )
     """,
     re.VERBOSE,
@@ -46,7 +49,7 @@ class WrittenGame:
     line: int
     spots: int
     rules: str
-    players: tuple[str, ...]
+    players: Players
     moves: list[WrittenMove] = field(default_factory=list)
     winner: int | None = None
 
@@ -58,16 +61,21 @@ def tokenise(text: str) -> Iterator[WrittenGame]:
     at, line = 0, 1
     while at < len(text):
         token = _TOKEN.match(text, at)
-        if token is None:
+        if token and token["unsigned"] and int(token["next"]) == int(token["unsigned"]) + 1:
+            raise ValueError(
+                f"line {line}: the + or - is missing after {token[0]}: + is normal play, - misere"
+            )
+        if token is None or token["unsigned"]:
             word = text[at : at + 30].split()[0]
             raise ValueError(f"line {line}: cannot read {word!r}; a move looks like 1(9)2[3,4]")
         if token["start"]:
-            names = re.split(r",| vs\.? | - ", token["players"] or "")
-            players = tuple(name.strip() for name in names if name.strip())
+            players = read_players(token["players"] or "")
             if game:
                 yield game
             game = WrittenGame(line, int(token["spots"]), RULES_OF_SIGN[token["sign"]], players)
         elif not token["skip"]:
+            if game and game.winner is not None and token["winner"]:
+                raise ValueError(f"line {line}: this game has two winners; write I or II once")
             if game is None or game.winner is not None:
                 raise ValueError(f"line {line}: a game starts with its spots and a sign, like 8+")
             if token["winner"]:

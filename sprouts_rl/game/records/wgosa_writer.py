@@ -1,13 +1,14 @@
 """From moves to tournament notation."""
 
-import re
+from contextlib import suppress
 
 from sprouts_rl.game.game import Game, Move
 from sprouts_rl.game.position import Position
 from sprouts_rl.game.records.record import Record
 from sprouts_rl.game.records.sheet import Place, Sheet, arcs, live_spots, other_boundaries
+from sprouts_rl.game.records.wgosa_players import Players, spellings_of
 from sprouts_rl.game.records.wgosa_reader import games_in_wgosa
-from sprouts_rl.game.records.wgosa_syntax import RULES_OF_SIGN, WINNERS, format_spots
+from sprouts_rl.game.records.wgosa_syntax import RULES_OF_SIGN, WINNERS, format_spots, tokenise
 
 _SIGNS = {rules: sign for sign, rules in RULES_OF_SIGN.items()}
 
@@ -18,8 +19,7 @@ def format_wgosa(record: Record) -> str:
         raise ValueError(f"tournament notation has no sign for {record.rules} rules; use JSON")
     words = [f"{record.spots}{_SIGNS[record.rules]}"]
     if record.players:
-        names = (" ".join(re.sub(r"[(),]", " ", name).split()) for name in record.players)
-        words.append(f"({', '.join(names)})")
+        words.append(_players_text(record))
     game = Game(record.spots, record.rules)
     for move in record.moves:
         words.append(format_move(game, move))
@@ -30,6 +30,21 @@ def format_wgosa(record: Record) -> str:
     if _positions(next(games_in_wgosa(text))(record.spots)) != _positions(record):
         raise ValueError("tournament notation cannot tell this game from another; use JSON")
     return text
+
+
+def _players_text(record: Record) -> str:
+    date = record.details.get("date")
+    for players in (
+        Players(record.players, date if isinstance(date, str) else ""),
+        Players(record.players),
+    ):
+        for text in spellings_of(players):
+            with suppress(ValueError):
+                if text.isprintable() and [g.players for g in tokenise(f"1+ ({text})")] == [
+                    players
+                ]:
+                    return f"({text})"
+    raise ValueError("tournament notation cannot hold so many players; use JSON")
 
 
 def format_move(game: Game, move: Move) -> str:
