@@ -19,7 +19,8 @@ sprt:  # Does the first agent lead by elo0 or by elo1? alpha and beta are the er
 
 rules: null  # null takes the checkpoints' own rules, and otherwise normal.
 spots: [6, 7, 8, 9, 10, 11, 12]  # Taken in turn. From 1 to 30.
-opening_moves: 2  # Random ones, the same for both games of a pair.
+opening_moves: 2  # Random ones. Every pairing gets the same openings, each from both seats.
+openings: null  # A file of game records to take in turn, in place of the two keys above.
 seed: 0
 
 # For agents that do not give their own.

@@ -13,11 +13,13 @@ from sprouts_rl.drawing import draw_game, to_dict
 from sprouts_rl.game.records import read_records
 from sprouts_rl.nets import load_network
 from sprouts_rl.nets.checkpoint import load_checkpoint
+from sprouts_rl.solver.book import verify_book
 from sprouts_rl.training.earlier_defaults import ADDED_KEYS, earlier_defaults_in
 from sprouts_rl.training.run import train
 
 STORED = ROOT / "tests" / "formats" / "1"
 ADDED = STORED.with_name("1-added")  # Kinds of file and of network that came after the first.
+SECOND = STORED.with_name("2")
 RUN_CONFIGS = json.loads((STORED / "run-configs.json").read_text())  # As a run's state holds them.
 
 
@@ -78,12 +80,18 @@ def test_a_new_run_starts_from_a_released_checkpoint(stored):
     assert new.evaluator().values(land) == pytest.approx(old.evaluator().values(land), abs=1e-5)
 
 
+def without_intervals(results):
+    """Those of the first release could fall as a player won more games."""
+    return results | {"agents": [a | {"elo_low": 0, "elo_high": 0} for a in results["agents"]]}
+
+
 def test_a_tournament_resumes_with_the_results_that_it_had(stored):
     results = stored / "tournament" / "results.json"
     then = json.loads(results.read_text())
     results.unlink()
     assert "after 4 games" in run(CLI, *command("tournament"), "games=4", cwd=stored).stderr
-    assert json.loads(results.read_text()) == then
+    assert without_intervals(json.loads(results.read_text())) == without_intervals(then)
+    (stored / "tournament" / "event.json").unlink()  # Its games alone tell which version it is.
     assert run(CLI, *command("tournament"), "games=6", cwd=stored).returncode == 0
     assert len(read_records(stored / "tournament" / "games.jsonl")) == 6
 
@@ -157,3 +165,32 @@ def test_an_evaluation_keeps_its_fields(tmp_path):
     )
     stable = {f for f in fields(then["rows"][0]) if not f.startswith("/calibration/")}
     assert fields(then) <= fields(now) and stable <= fields(now["rows"][0])
+
+
+@pytest.mark.parametrize("rules", ["normal", "misere"])
+def test_a_compact_book_still_proves_its_starts(rules):
+    verified = verify_book(ADDED / f"{rules}.spb", 9, rules=rules)
+    won = [spots for spots, wins in enumerate(verified.first_player_wins, start=1) if wins]
+    assert won == {"normal": [3, 4, 5, 9], "misere": [1, 5, 6]}[rules]
+
+
+def test_a_table_still_holds_what_was_ruled_out():
+    solver = Solver(nodes=0)
+    solver.load(ADDED / "table.spb")
+    assert solver.wins(Position.start(5)) and Position.start(5) not in solver.facts()
+
+
+def test_a_cost_model_still_guides_the_solver():
+    assert Solver(costs=ADDED / "costs.txt", nodes=5000).wins(Position.start(11))
+
+
+def test_a_bot_folder_with_a_compact_book():
+    bot = load_agent(SECOND / "bot", seconds=None, nodes=0)
+    assert bot.decide(Position.start(9))[1:] == (1, True)
+
+
+def test_a_tournament_with_its_own_entrants_resumes(tmp_path):
+    stored = shutil.copytree(SECOND, tmp_path / "stored")
+    arguments = (SECOND / "tournament.args").read_text().split()
+    assert "after 2 games" in run(CLI, *arguments, "games=4", cwd=stored).stderr
+    assert len(read_records(stored / "tournament" / "games.jsonl")) == 4

@@ -48,6 +48,16 @@ def test_winning_every_game_gives_a_finite_bound_and_says_so():
     assert 0 < ratings[0].low < 400 * math.log10(0.832 / 0.168)
 
 
+@pytest.mark.parametrize("pairs", [1, 5, 12, 100])
+def test_winning_another_game_never_lowers_the_lower_bound(pairs):
+    def low(lost, split):
+        return rate(2, {(0, 1): (lost, split, pairs - lost - split)}, anchor=1)[0].low
+
+    for lost in range(min(pairs, 8)):
+        for split in range(min(pairs - lost, 8)):
+            assert low(lost + 1, split) < low(lost, split + 1) < low(lost, split)
+
+
 def test_split_pairs_do_not_claim_certainty():
     rating = rate(2, {(0, 1): (0, 10, 0)}, anchor=1)[0]
     assert rating.low < -30 < rating.elo == pytest.approx(0) and rating.high > 30

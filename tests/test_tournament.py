@@ -1,10 +1,13 @@
 import csv
 import json
+import signal
 import subprocess
 import sys
 import time
-from dataclasses import replace
+from collections import Counter
+from contextlib import suppress
 
+import psutil
 import pytest
 import reference
 from helpers import CLI, ROOT, TINY, assert_refused, composed, run, train_config, untrained
@@ -13,7 +16,10 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 from sprouts_rl import Game
 from sprouts_rl.arena.tournament.config import TournamentConfig
 from sprouts_rl.arena.tournament.event import Event
+from sprouts_rl.arena.tournament.standings import summary
 from sprouts_rl.game.records import read_records
+from sprouts_rl.nets.bot_folder import write_bot_folder
+from sprouts_rl.nets.kit import Kit, shipped_kit
 from sprouts_rl.training.run import train
 
 HOSTILE_NAME = '=1+1,"<img src=x onerror=alert(1)>'
@@ -151,15 +157,85 @@ def test_a_conflict_or_damage_overwrites_nothing(tmp_path):
     play(out, agents=agents)
     lines = (out / "games.jsonl").read_text().splitlines(keepends=True)
     (out / "games.jsonl").write_text("".join([lines[0], *lines]))
-    before = {file: file.read_bytes() for file in out.glob("[!.]*")}
+    before = {file: file.read_bytes() for file in out.rglob("[!.]*.*")}
     with pytest.raises(ValueError, match="line 2 is not game 2"):
         play(out, agents=agents)
     with pytest.raises(ValueError, match="with other seed"):
         play(out, agents=agents, seed=1)
-    replace(untrained(), training={"seed": 1}).save(tmp_path / "net.safetensors")
     with pytest.raises(ValueError, match="with other agents"):
-        play(out, agents=agents)
-    assert before == {file: file.read_bytes() for file in out.glob("[!.]*")}
+        play(out, agents=agents[::-1])
+    assert before == {file: file.read_bytes() for file in out.rglob("[!.]*.*")}
+
+
+@pytest.mark.parametrize("kind", ["net.safetensors", "bot"])
+def test_an_event_keeps_its_entrants_when_their_files_are_replaced(tmp_path, kind):
+    def store(network):
+        if kind == "bot":
+            write_bot_folder(tmp_path / kind, {"normal": Kit(network)}, {})
+        else:
+            network.save(tmp_path / kind)
+
+    settings = {"agents": [str(tmp_path / kind), "random"], "search": False, "solver": False}
+    settings |= {"spots": 5}
+    store(shipped_kit("normal").network)
+    straight = play(tmp_path / "straight", **settings, games=8)
+    usual = composed("tournament") | settings | {"out": str(tmp_path / "out"), "games": 4}
+    event = Event(TournamentConfig.checked(usual))
+    store(untrained())
+    event.run()
+    assert play(tmp_path / "out", **settings, games=8) == straight
+    assert play(tmp_path / "replaced", **settings, games=8) != straight
+
+
+def test_every_pairing_gets_the_same_openings(tmp_path):
+    results = play(tmp_path, agents=["random"] * 3, spots=[9, 10, 11], referee_nodes=0)
+    openings = [(game.spots, game.moves[:2]) for game in read_records(tmp_path / "games.jsonl")]
+    assert sorted(Counter(openings).values()) == [6, 6]
+    assert results["spots"] == [9, 10]
+
+
+def test_openings_may_be_given(tmp_path):
+    file = tmp_path / "openings.txt"
+    file.write_text("4- 1(5)2\n5- 1(6)1[2] 3(7)4 3(8)7\n")
+    settings = {"agents": ["random", "casual"], "openings": str(file)}
+    assert play(tmp_path / "out", **settings, games=6)["rules"] == "misere"
+    first, second = read_records(file)
+    games = read_records(tmp_path / "out" / "games.jsonl")
+    for game, opening in zip(games, [first, first, second, second, first, first], strict=True):
+        assert game.moves[: len(opening.moves)] == opening.moves
+        assert game.details["marks"].count("o") == len(opening.moves)
+    for text, cause in {"4- 1(5)1": "other openings", "1- 1(2)1 1(3)2": "already over"}.items():
+        file.write_text(text)
+        with pytest.raises(ValueError, match=cause):
+            play(tmp_path / "out", **settings)
+
+
+def test_the_summary_says_who_is_best_or_that_it_cannot(tmp_path):
+    clear = play(tmp_path / "clear", agents=["random", "perfect"], games=30, spots=6)
+    assert summary(clear)[0].startswith("perfect is the strongest")
+    close = play(tmp_path / "close", agents=["random", "perfect", "perfect"], games=30, spots=6)
+    assert summary(close)[0].startswith("These games cannot tell perfect")
+    assert "random" not in summary(close)[0]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no process groups")
+@pytest.mark.parametrize("signal_name", ["SIGTERM", "SIGHUP", "SIGKILL"])
+def test_no_engine_outlives_its_tournament(tmp_path, signal_name):
+    engine = "{command: [sh, -c, 'sleep 600 & wait']}"
+    command = [CLI, "tournament", f"agents=[random,{engine}]", "timeout=600", f"out={tmp_path}"]
+    with psutil.Popen(command) as event:
+        while "sleep" not in [child.name() for child in event.children(recursive=True)]:
+            assert event.poll() is None
+            time.sleep(0.05)
+        children = event.children(recursive=True)
+        event.send_signal(getattr(signal, signal_name))
+    _, alive = psutil.wait_procs(children, timeout=0)
+    for _ in range(200):
+        with suppress(psutil.NoSuchProcess):
+            if all(child.status() == psutil.STATUS_ZOMBIE for child in alive if child.is_running()):
+                return
+        time.sleep(0.05)
+    pytest.fail(f"{alive} are still running")
 
 
 @pytest.mark.parametrize(
@@ -198,7 +274,11 @@ def test_the_command_prints_the_standings(tmp_path):
 def test_the_report_fits_a_phone_and_a_name_stays_text(tmp_path, trained, browser):
     play(
         tmp_path,
-        agents=[str(trained), {"spec": "random", "name": HOSTILE_NAME}],
+        agents=[
+            str(trained),
+            str(trained / "best.safetensors"),
+            {"spec": "random", "name": HOSTILE_NAME},
+        ],
         spots=[3, 4, 5, 6],
     )
     with (tmp_path / "standings.csv").open(newline="", encoding="utf-8") as file:
@@ -211,5 +291,5 @@ def test_the_report_fits_a_phone_and_a_name_stays_text(tmp_path, trained, browse
     assert page.locator("figure svg").count() == 4 and page.locator("figure polyline").count() > 8
     assert HOSTILE_NAME in page.inner_text("body")
     assert page.locator("img, script").count() == 0
-    assert page.locator(".chart circle").count() == 3
+    assert page.locator(".chart circle").count() == 4 and page.locator(".chart g").count() == 1
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -1,9 +1,7 @@
 """A program that speaks the engine protocol, kept at arm's length."""
 
 import json
-import os
 import queue
-import signal
 import subprocess
 import sys
 import threading
@@ -12,6 +10,8 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, Any
+
+from sprouts_rl.agents.process_group import ProcessGroup
 
 OWN_COMMAND = [sys.executable, "-c", "from sprouts_rl.cli.main import main; main()"]
 OWN_ENGINE = [*OWN_COMMAND, "engine"]
@@ -27,19 +27,22 @@ class EngineFailure(ValueError):
 class EngineProcess:
     def __init__(self, command: Sequence[str]) -> None:
         pipe = subprocess.PIPE
+        group = ProcessGroup()
         try:
-            # In a session of its own, so that Ctrl-C is ours and its children can be ended with it.
             self._process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+                command, stdin=pipe, stdout=pipe, stderr=pipe, process_group=group.id
             )
         except OSError as error:
+            group.end()
             raise EngineFailure(f"cannot start {command[0]}: {error.strerror}") from None
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._complaints: deque[bytes] = deque(maxlen=1)
         self._room = threading.Semaphore(16)  # So that a flood of output cannot fill the memory.
         ended = threading.Event()
-        self.close = weakref.finalize(self, _end, self._process, self._requests, self._room, ended)
+        self.close = weakref.finalize(
+            self, _end, group, self._process, self._requests, self._room, ended
+        )
         # A pipe can block for ever, so only these threads touch them.
         self._threads = [
             threading.Thread(target=work, args=arguments, daemon=True)
@@ -123,6 +126,7 @@ def _keep_last_line(stream: IO[bytes], kept: deque[bytes]) -> None:
 
 
 def _end(
+    group: ProcessGroup,
     process: subprocess.Popen[bytes],
     requests: queue.SimpleQueue[bytes | None],
     room: threading.Semaphore,
@@ -131,9 +135,6 @@ def _end(
     ended.set()
     room.release()
     requests.put(None)
-    if sys.platform == "win32":
-        process.kill()
-    elif process.returncode is None:  # Once it is reaped, its id may be another's.
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
+    group.end()
+    process.kill()  # It may have left the group.
     process.wait()

@@ -1,7 +1,8 @@
 """Bradley-Terry ratings, on the Elo scale, from pairs of games.
 
 The two games of a pair share an opening, which often decides both. So the pair is the unit of
-evidence, and intervals come from how the pairs vary (a sandwich estimate).
+evidence, and intervals come from how the pairs vary (a sandwich estimate). They are Wilson score
+intervals, which unlike a margin on each side stay sensible where one player wins nearly every game.
 """
 
 import math
@@ -18,6 +19,11 @@ ELO_PER_LOGIT = 400 / math.log(10)
 # finite, and intervals wide, where all results are the same.
 _PRIOR = np.array([0.25, 0, 0.25])
 _WINS = np.arange(3)
+
+# A pair is taken to count as a single game, which doubles the variance, until more than about this
+# much information (a half for each even pair) says otherwise.
+_PRIOR_INFORMATION = 1.0
+_Z = NormalDist().inv_cdf(0.975)
 
 # For two players: the pairs in which the first won no game, one and both.
 PairCounts = Mapping[tuple[int, int], Sequence[int]]
@@ -43,17 +49,27 @@ def rate(players: int, pairs: PairCounts, anchor: int) -> list[Rating]:
     chances = _chances(signs @ logits)
     inverse = np.linalg.inv(_information(signs, counts, chances))
     squared_errors = (counts * (_WINS - 2 * chances[:, None]) ** 2).sum(axis=1)
-    variances = np.diag(inverse @ (signs.T * squared_errors) @ signs @ inverse)
-    margins = NormalDist().inv_cdf(0.975) * ELO_PER_LOGIT * np.sqrt(np.insert(variances, anchor, 0))
-    elos = ELO_PER_LOGIT * np.insert(logits, anchor, 0)
+    expected = 2 * counts.sum(axis=1) * chances * (1 - chances)
+    dispersion = (squared_errors + 2 * _PRIOR_INFORMATION) / (expected + _PRIOR_INFORMATION)
+    variances = np.diag(inverse @ (signs.T * expected * dispersion) @ signs @ inverse)
+    estimates = [
+        _with_interval(*each) for each in zip(logits.tolist(), variances.tolist(), strict=True)
+    ]
+    estimates.insert(anchor, (0.0, 0.0, 0.0))
 
     beat = [(a, b) for (a, b), (_, one, both) in pairs.items() if one or both]
     beat += [(b, a) for (a, b), (none, one, _) in pairs.items() if none or one]
     capped, floored = _reachable(anchor, beat), _reachable(anchor, [(b, a) for a, b in beat])
     return [
-        Rating(elo, elo - margin, elo + margin, _open_side(player in capped, player in floored))
-        for player, (elo, margin) in enumerate(zip(elos.tolist(), margins.tolist(), strict=True))
+        Rating(*estimate, _open_side(player in capped, player in floored))
+        for player, estimate in enumerate(estimates)
     ]
+
+
+def _with_interval(logit: float, variance: float) -> tuple[float, float, float]:
+    """In Elo. In log-odds, a Wilson interval is symmetric about the estimate."""
+    margin = 2 * math.asinh(_Z * math.sqrt(variance) / 2)
+    return ELO_PER_LOGIT * logit, ELO_PER_LOGIT * (logit - margin), ELO_PER_LOGIT * (logit + margin)
 
 
 def _fit(signs: NDArray[np.float64], counts: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -18,7 +18,7 @@ def main(arguments: Sequence[str], configs: Path | None = None) -> None:
 
 
 def _job(values: dict[str, Any]) -> None:
-    path_as_text(values, "out", "anchor")
+    path_as_text(values, "out", "anchor", "openings")
     folder_for_job(values, "out")
     event = Event(TournamentConfig.checked(values))
     try:

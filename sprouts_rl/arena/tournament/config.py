@@ -40,6 +40,7 @@ class TournamentConfig(Settings):
     rules: RulesName | None
     spots: Annotated[list[Annotated[int, Field(ge=1, le=MAX_SPOTS)]], Field(min_length=1)]
     opening_moves: Annotated[int, Field(ge=0)]
+    openings: Annotated[str, Field(min_length=1)] | None = None
     seed: Seed
     search: bool
     solver: bool | None

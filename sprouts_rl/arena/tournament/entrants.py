@@ -2,6 +2,7 @@
 
 import glob
 import shlex
+import shutil
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,8 +13,8 @@ from sprouts_rl.agents.bot import LEVELS, NAMES, Bot
 from sprouts_rl.agents.isolated import IsolatedAgent
 from sprouts_rl.arena.tournament.config import TournamentConfig
 from sprouts_rl.files import sha256_of
-from sprouts_rl.nets.bot_folder import MANIFEST
-from sprouts_rl.nets.checkpoint import LATEST, SNAPSHOTS, load_checkpoint, snapshots_of
+from sprouts_rl.nets.bot_folder import MANIFEST, read_bot_folder, write_bot_folder
+from sprouts_rl.nets.checkpoint import BEST, LATEST, SNAPSHOTS, load_checkpoint, snapshots_of
 
 _USUAL_NODES = 50
 _PERFECT_SECONDS = 10.0
@@ -29,31 +30,33 @@ class Entrant:
     run: str | None = None  # For a checkpoint: what trained it, and for how long.
     iterations: int | None = None
     checksum: str | None = None
+    copy: Path | None = None  # Of its checkpoint or bot folder. That is what plays.
 
     def load(self) -> Agent:
         if "_target_" not in self.spec:
-            return load_agent(self.spec)
+            return load_agent(self.spec | {"spec": self.copy} if self.copy else self.spec)
         spec = dict(self.spec)
         timeout = spec.pop("timeout")
         return IsolatedAgent(spec, timeout)
 
 
-def enter(config: TournamentConfig) -> tuple[list[Entrant], str]:
-    """The entrants and the rules. Whatever can be wrong with them is found before any game."""
+def enter(config: TournamentConfig, copies: Path) -> list[Entrant]:
+    """Their files are copied into that folder."""
     entrants = [
         replace(entrant, given_as=index)
         for index, given in enumerate(config.agents)
-        for entrant in _expand({"spec": given} if isinstance(given, str) else dict(given), config)
+        for entrant in _expand(
+            {"spec": given} if isinstance(given, str) else dict(given), config, copies
+        )
     ]
     least, most = (2, 2) if config.is_duel else (2, _MOST_ENTRANTS)
     if not least <= len(entrants) <= most:
         wanted = "two" if config.is_duel else f"{least} to {most}"
         raise ValueError(f"format={config.format} takes {wanted} agents, not {len(entrants)}")
-    entrants = _with_distinct_names(entrants)
-    return entrants, _common_rules(entrants, config.rules)
+    return _with_distinct_names(entrants)
 
 
-def _expand(spec: dict[str, Any], config: TournamentConfig) -> list[Entrant]:
+def _expand(spec: dict[str, Any], config: TournamentConfig, copies: Path) -> list[Entrant]:
     name = spec.pop("name", None)
     if "_target_" in spec:
         found = [Entrant(str(spec["_target_"]), {"timeout": config.timeout} | spec)]
@@ -61,7 +64,9 @@ def _expand(spec: dict[str, Any], config: TournamentConfig) -> list[Entrant]:
         spec = {"timeout": config.timeout} | _budget(spec, config, is_checkpoint=False)
         found = [Entrant(shlex.join(map(str, spec["command"])), spec)]
     elif isinstance(spec.get("spec"), str | int) and spec["spec"] not in (*NAMES, *LEVELS):
-        found = [_from_path(path, spec, config) for path in _paths(str(spec["spec"]), config)]
+        found = [
+            _from_path(path, spec, config, copies) for path in _paths(str(spec["spec"]), config)
+        ]
     else:
         found = [Entrant(str(spec.get("spec")), _budget(spec, config, is_checkpoint=False))]
     if name is not None:
@@ -106,20 +111,27 @@ def _checkpoints_in(path: Path, config: TournamentConfig) -> list[Path]:
     return [*(file for iteration, file in snapshots.items() if iteration < last), path / LATEST]
 
 
-def _from_path(path: Path, spec: dict[str, Any], config: TournamentConfig) -> Entrant:
+def _from_path(path: Path, spec: dict[str, Any], config: TournamentConfig, copies: Path) -> Entrant:
     spec = _budget(spec | {"spec": str(path)}, config, is_checkpoint=path.is_file())
+    copy = copies / str(len(list(copies.iterdir())) + 1)
+    if (path / MANIFEST).exists():
+        write_bot_folder(copy, read_bot_folder(path), {})
+        return Entrant(str(path), spec, copy=copy)
     if not path.is_file():
         return Entrant(str(path), spec)
-    training = load_checkpoint(path).training
+    load_checkpoint(path)  # So that an error names the user's file.
+    copy = Path(shutil.copyfile(path, copy.with_suffix(".safetensors")))
+    training = load_checkpoint(copy).training
     iterations = training.get("iterations")
-    checksum = sha256_of(path)
     is_snapshot = path.parent.name == SNAPSHOTS and path.stem.isdigit()
     if is_snapshot or path.name == LATEST:
         run = str(path.parents[1] if is_snapshot else path.parent)
         name = f"{Path(run).absolute().name}@{iterations}" if iterations else run
     else:
         run, name = f"{path.parent}, seed {training.get('seed')}", str(path.with_suffix(""))
-    return Entrant(name, spec, run=run, iterations=iterations, checksum=checksum)
+        if path.name == BEST:
+            run = str(path.parent)
+    return Entrant(name, spec, run=run, iterations=iterations, checksum=sha256_of(copy), copy=copy)
 
 
 def _with_distinct_names(entrants: list[Entrant]) -> list[Entrant]:
@@ -136,14 +148,15 @@ def _with_distinct_names(entrants: list[Entrant]) -> list[Entrant]:
     return named
 
 
-def _common_rules(entrants: list[Entrant], wanted: str | None) -> str:
-    """Unless the config names them, those of the first entrant that knows only one rule set."""
+def common_rules(entrants: list[Entrant], wanted: str | None) -> str:
+    """Unless the config names them, those of the first entrant that knows only one rule set.
+
+    It loads each entrant, so that whatever is wrong with one is found before any game.
+    """
     played = {}
     for entrant in entrants:
-        spec = dict(entrant.spec)
-        if "_target_" in spec:
-            del spec["timeout"]
-        agent = load_agent(spec)
+        own_spec = {key: value for key, value in entrant.spec.items() if key != "timeout"}
+        agent = load_agent(own_spec) if "_target_" in own_spec else entrant.load()
         if isinstance(agent, Bot):
             played[entrant.name] = agent.rules
     rules = wanted or next((own[0] for own in played.values() if len(own) == 1), "normal")

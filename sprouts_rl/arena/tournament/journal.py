@@ -12,7 +12,7 @@ from sprouts_rl.files import DamagedFile, append, read_text, write_atomically
 from sprouts_rl.game.records import Record, format_json, parse_records
 
 FORMAT = "sprouts-rl tournament"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # In version 1, each pairing has random openings of its own.
 
 _MAX_EVENT_BYTES = 4 << 20
 _MAX_LINE_BYTES = 1 << 20
@@ -24,8 +24,11 @@ class Journal:
     def __init__(self, folder: Path, identity: dict[str, Any]) -> None:
         self._event = folder / "event.json"
         self._games = folder / "games.jsonl"
-        self._identity = json.loads(json.dumps(identity))  # As it reads back.
-        self._event_checksum = _checksum(self._identity)
+        identity = json.loads(json.dumps(identity))  # As it reads back.
+        self.version = 1
+        self._identity = {key: value for key, value in identity.items() if key != "openings"}
+        if identity["openings"] != "random" or not self._is_of_first_version():
+            self.version, self._identity = FORMAT_VERSION, identity
 
     def open(self) -> None:
         """Start the event, or check that the folder holds the same one."""
@@ -35,7 +38,7 @@ class Journal:
         others = [self._games, *map(self._games.with_name, ("results.json", "report.html"))]
         if (taken := [path for path in others if path.exists()]) and not self._owns_the_games():
             raise ValueError(f"{taken[0]} belongs to something else: choose another out")
-        about = {"format": FORMAT, "version": FORMAT_VERSION, "event": self._identity}
+        about = {"format": FORMAT, "version": self.version, "event": self._identity}
         write_atomically(
             self._event, json.dumps(about | {"checksum": _checksum(about)}, indent=2) + "\n"
         )
@@ -75,6 +78,16 @@ class Journal:
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             return None
 
+    @property
+    def _event_checksum(self) -> str:
+        return _checksum(self._identity)
+
+    def _is_of_first_version(self) -> bool:
+        try:
+            return bool(json.loads(read_text(self._event, _MAX_EVENT_BYTES))["version"] == 1)
+        except (OSError, ValueError, LookupError, TypeError, RecursionError):
+            return self._owns_the_games()
+
     def _owns_the_games(self) -> bool:
         if not self._games.exists():
             return False
@@ -94,10 +107,10 @@ class Journal:
                 "it is not as it was saved",
                 "Delete it, and the command that began the event will keep its games and go on",
             )
-        if version != FORMAT_VERSION:
+        if version not in range(1, FORMAT_VERSION + 1):
             raise ValueError(
                 f"{self._event} has format version {version}, and this release reads"
-                f" version {FORMAT_VERSION}: upgrade sprouts-rl"
+                f" up to version {FORMAT_VERSION}: upgrade sprouts-rl"
             )
         if changed := [key for key, value in self._identity.items() if saved.get(key) != value]:
             raise ValueError(

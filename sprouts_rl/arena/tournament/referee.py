@@ -11,7 +11,7 @@ _MISSES_BEFORE_GIVING_UP = 2  # Earlier positions are harder still.
 
 
 class Mark(StrEnum):
-    OPENING = "o"  # Drawn at random, by neither player.
+    OPENING = "o"  # Given, or drawn at random.
     KEPT = "+"  # It kept a win.
     MISTAKE = "x"  # It threw a win away.
     LOST = "-"  # Every move loses.

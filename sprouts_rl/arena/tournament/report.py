@@ -42,6 +42,8 @@ def render_report(results: Results, games: Iterable[Record] = ()) -> str:
         drawn=drawn_games(games, agents),
         summary=summary(results),
         wins=wins,
+        row_agents=_on_side(results, 0),
+        column_agents=_on_side(results, 1),
         runs=runs,
         stages=STAGES,
         elo_axis=_elo_axis(agents),
@@ -51,6 +53,13 @@ def render_report(results: Results, games: Iterable[Record] = ()) -> str:
         percent=percent,
         log10=math.log10,
     )
+
+
+def _on_side(results: Results, side: int) -> list[tuple[int, dict[str, Any]]]:
+    """With their ranks. A gauntlet's table has its runners in rows, and the rest in columns."""
+    names = {pairing["agents"][side] for pairing in results["pairings"]}
+    ranked = enumerate(results["agents"], start=1)
+    return [(n, a) for n, a in ranked if a["name"] in names or results["tournament"] != "gauntlet"]
 
 
 def _runs(agents: Sequence[dict[str, Any]]) -> dict[str, list[dict[str, Any]]]:

@@ -44,7 +44,7 @@ def summarise(
         "version": FORMAT_VERSION,
         "tournament": config.format,
         "rules": rules,
-        "spots": sorted(set(config.spots)),
+        "spots": sorted(tally.spots),
         "finished": finished,
         "games": tally.games,
         "distinct_games": len(tally.courses),

@@ -5,24 +5,39 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from sprouts_rl.arena.match import opening
 from sprouts_rl.arena.tournament.config import TournamentConfig
 from sprouts_rl.arena.tournament.entrants import Entrant
+from sprouts_rl.game import Game
+from sprouts_rl.game.records import Record
 
 
 @dataclass(frozen=True)
 class Fixture:
     number: int
     seats: tuple[int, int]  # Entrants, the first player first.
-    spots: int
+    round_number: int
     opening_seed: int  # The same for both games of a pair.
     seed: int
 
 
 class Schedule:
-    """Each round gives every pairing one opening, from both seats. More games add rounds."""
+    """Each round gives every pairing the same opening, from both seats. More games add rounds.
 
-    def __init__(self, config: TournamentConfig, entrants: Sequence[Entrant]) -> None:
+    In events of format version 1, each pairing has openings of its own.
+    """
+
+    def __init__(
+        self,
+        config: TournamentConfig,
+        entrants: Sequence[Entrant],
+        rules: str,
+        openings: Sequence[Record],
+    ) -> None:
+        self.shares_openings = True
         self._config = config
+        self._rules = rules
+        self._openings = openings
         self.pairings = list(combinations(range(len(entrants)), 2))
         if config.format == "gauntlet":
             runs = [entrant.given_as == 0 for entrant in entrants]
@@ -37,12 +52,18 @@ class Schedule:
         pair, swapped = divmod(number, 2)
         round_number, pairing = divmod(pair, len(self.pairings))
         first, second = self.pairings[pairing]
-        rng = random.Random(f"{self._config.seed} {pair}")
-        opening_seed, *seeds = (rng.getrandbits(63) for _ in range(3))
-        return Fixture(
-            number,
-            (second, first) if swapped else (first, second),
-            self._config.spots[round_number % len(self._config.spots)],
-            opening_seed,
-            seeds[swapped],
-        )
+        opening_seed, *seeds = self._seeds_of(pair)
+        if self.shares_openings:
+            opening_seed, *_ = self._seeds_of(round_number)
+        seats = (second, first) if swapped else (first, second)
+        return Fixture(number, seats, round_number, opening_seed, seeds[swapped])
+
+    def opening_of(self, fixture: Fixture) -> Game:
+        if self._openings:
+            return self._openings[fixture.round_number % len(self._openings)].replay()
+        spots = self._config.spots[fixture.round_number % len(self._config.spots)]
+        return opening(spots, self._rules, self._config.opening_moves, fixture.opening_seed)
+
+    def _seeds_of(self, index: int) -> list[int]:
+        rng = random.Random(f"{self._config.seed} {index}")
+        return [rng.getrandbits(63) for _ in range(3)]

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from sprouts_rl.arena.ratings import rate
 from sprouts_rl.arena.tables import align, csv_text
 from sprouts_rl.arena.tournament.results import Results
 
+_MOST_LEADERS_NAMED = 5
 _CSV_COLUMNS = (
     *("name", "elo", "elo_low", "elo_high", "unbounded", "games", "wins", "forfeits"),
     *("moves_from_wins", "mistakes", "unjudged", "games_with_a_win", "converted"),
@@ -23,11 +25,28 @@ def interval(agent: dict[str, Any], anchor: str) -> str:
     return open_ends.get(agent["unbounded"], f"{low} to {high}")
 
 
+def _who_is_best(results: Results) -> str:
+    """Each is rated against the leader itself, since two intervals may overlap and still differ."""
+    names = [agent["name"] for agent in results["agents"]]
+    pairs = {
+        (names.index(p["agents"][0]), names.index(p["agents"][1])): list(p["pairs"].values())
+        for p in results["pairings"]
+    }
+    ratings = rate(len(names), pairs, anchor=0)
+    *others, last = (name for name, rating in zip(names, ratings, strict=True) if rating.high >= 0)
+    if not others:
+        return f"{last} is the strongest, at 95% confidence."
+    if len(others) >= _MOST_LEADERS_NAMED:
+        others, last = others[:2], f"{len(others) - 1} more"
+    return f"These games cannot tell {', '.join(others)} and {last} apart at the top."
+
+
 def summary(results: Results) -> list[str]:
     spots = ", ".join(map(str, results["spots"]))
     sentences = [
+        _who_is_best(results),
         f"{results['games']:,} games ({results['distinct_games']:,} distinct)"
-        f" of {results['rules']} play at {spots} spots{'' if results['finished'] else ', so far'}."
+        f" of {results['rules']} play at {spots} spots{'' if results['finished'] else ', so far'}.",
     ]
     if results["rules"] == "brussels":
         sentences.append("In Brussels Sprouts no move matters: the seat decides every game.")

@@ -32,6 +32,7 @@ class Tally:
         self.pairs: defaultdict[tuple[int, int], list[int]] = defaultdict(lambda: [0, 0, 0])
         self.forfeits: list[dict[str, Any]] = []
         self.courses: set[int] = set()
+        self.spots: set[int] = set()
         self._last_winner = 0
 
     def add(self, fixture: Fixture, record: Record) -> None:
@@ -39,6 +40,7 @@ class Tally:
         assert record.winner is not None
         winner, loser = fixture.seats[record.winner], fixture.seats[1 - record.winner]
         self.games += 1
+        self.spots.add(record.spots)
         self.wins[winner, loser] += 1
         self.courses.add(int(record.details["course"], 16))
         if fixture.number % 2:

@@ -10,11 +10,11 @@ from dataclasses import replace
 from sprouts_rl.agents import Agent
 from sprouts_rl.agents.agent import reseed
 from sprouts_rl.agents.outside import OutsideAgent
-from sprouts_rl.arena.match import opening, play_out
+from sprouts_rl.arena.match import play_out
 from sprouts_rl.arena.tournament.config import TournamentConfig
 from sprouts_rl.arena.tournament.entrants import Entrant
 from sprouts_rl.arena.tournament.referee import Referee
-from sprouts_rl.arena.tournament.schedule import Fixture
+from sprouts_rl.arena.tournament.schedule import Fixture, Schedule
 from sprouts_rl.cores import count_cores
 from sprouts_rl.game import Game, Position
 from sprouts_rl.game.records import Record
@@ -23,10 +23,12 @@ _GAMES_AHEAD = 16  # For each thread, so that one slow game does not idle the ot
 
 
 class Workers:
-    def __init__(self, config: TournamentConfig, entrants: Sequence[Entrant], rules: str) -> None:
+    def __init__(
+        self, config: TournamentConfig, entrants: Sequence[Entrant], schedule: Schedule
+    ) -> None:
         self._config = config
         self._entrants = entrants
-        self._rules = rules
+        self._schedule = schedule
         self._agents: dict[tuple[int, int], Agent] = {}  # By thread and entrant.
         self._referees: dict[int, Referee] = {}
         self._stopping = threading.Event()
@@ -50,7 +52,7 @@ class Workers:
             self._end_programs()
 
     def _play(self, fixture: Fixture) -> Record:
-        game = opening(fixture.spots, self._rules, self._config.opening_moves, fixture.opening_seed)
+        game = self._schedule.opening_of(fixture)
         opening_moves = len(game.moves)
         players = [self._agent(entrant) for entrant in fixture.seats]
         for seat, player in enumerate(players):
