@@ -13,6 +13,7 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import _sprouts_core as core
 import numpy as np
 import pytest
 import torch
@@ -20,6 +21,7 @@ from fuzz_tensor_files import fuzz
 from helpers import TINY, composed, random_positions, run, train_config, untrained
 from kill_campaign import campaign
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+from tensorboard.summary.writer.record_writer import RecordWriter
 
 from sprouts_rl import load_agent
 from sprouts_rl.arena import BandGrade
@@ -33,7 +35,6 @@ from sprouts_rl.nets.checkpoint import Checkpoint, snapshots_of
 from sprouts_rl.nets.encoders import Encoder
 from sprouts_rl.nets.kit import Kit
 from sprouts_rl.nets.tensor_file import MAX_FILE_BYTES
-from sprouts_rl.training.land_codes import is_well_formed
 from sprouts_rl.training.monitor import Monitor
 from sprouts_rl.training.muon import Muon
 from sprouts_rl.training.replay import ReplayBuffer
@@ -114,8 +115,15 @@ def disk_that_fills_at(name):
             return Filling(path, "a")
         return usual(path, mode, *more, **options)
 
-    usual = Path.open
+    def write_event(writer, data):
+        if b"loss/" in data:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        usual_write(writer, data)
+
+    usual, usual_write = Path.open, RecordWriter.write
     with pytest.MonkeyPatch.context() as patch:
+        if name == "tfevents":
+            patch.setattr(RecordWriter, "write", write_event)
         patch.setattr(Path, "open", opened)
         yield
 
@@ -339,6 +347,6 @@ def test_a_file_past_the_limit_is_neither_read_nor_written(tmp_path, monkeypatch
 
 def test_codes_are_checked_before_the_core_sees_them():
     real = [p._code for n in (1, 9, 80) for p in random_positions("normal", n, 1)]
-    assert all(map(is_well_formed, real))
+    assert all(map(core.is_well_formed, real))
     no_end, lone_letter, too_many_lives = b"\2\1", b"\1\5\1\4\0", b"\1" + b"\1" * 600 + b"\4\0"
-    assert not any(map(is_well_formed, [b"", no_end, lone_letter, too_many_lives, b"\1\4\0"]))
+    assert not any(map(core.is_well_formed, [b"", no_end, lone_letter, too_many_lives, b"\1\4\0"]))

@@ -10,10 +10,11 @@ from helpers import random_positions, untrained
 from sprouts_rl import Position, load_agent
 from sprouts_rl.nets import encoders, heads
 from sprouts_rl.nets.agreement import check_core_agrees
-from sprouts_rl.nets.checkpoint import HEADS, Checkpoint
+from sprouts_rl.nets.checkpoint import Checkpoint
 from sprouts_rl.nets.growth import can_grow, grown
 from sprouts_rl.nets.tensor_file import read_tensors, write_tensors
 from sprouts_rl.nets.torch_function import TorchFunction
+from sprouts_rl.nets.valuations import HEADS
 
 POSITIONS = [p for spots in (1, 5, 12, 30) for p in random_positions("normal", spots, 1)]
 

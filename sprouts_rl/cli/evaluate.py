@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
-from tqdm import tqdm
 
 from sprouts_rl.agents import Agent, load_agent
 from sprouts_rl.agents.agent import reseed
@@ -28,9 +27,11 @@ from sprouts_rl.arena.suite import HARD_BANDS, MAX_LIVES, NO_MOVE_MATTERS, suite
 from sprouts_rl.arena.table_file import read_notes
 from sprouts_rl.arena.tables import calibration_table, grade_tables, match_table, nimber_table
 from sprouts_rl.cli.hydra_app import run_hydra
+from sprouts_rl.cli.output import outliving_the_reader
 from sprouts_rl.cli.sweep import is_sweep, named_folder
 from sprouts_rl.composing import path_as_text
 from sprouts_rl.game.position import RULES, RulesName
+from sprouts_rl.progress_bar import progress_bar
 from sprouts_rl.settings import Seed, Settings
 
 # The perfect player must solve every opening.
@@ -83,6 +84,11 @@ def _job(values: dict[str, Any]) -> float | None:
     if isinstance(values.get("agents"), list):
         values["agents"] = [str(spec) if type(spec) is int else spec for spec in values["agents"]]
     config = EvaluateConfig.checked(values)
+    with outliving_the_reader(bool(config.out or config.save_suite) or is_sweep()):
+        return _evaluate(config)
+
+
+def _evaluate(config: EvaluateConfig) -> float | None:
     specs = config.agents or [config.agent]
     rules = config.rules or _rules_of(specs)
     if rules == "brussels":
@@ -91,7 +97,7 @@ def _job(values: dict[str, Any]) -> float | None:
     out = _writable_out(config.out)
     entries = _entries(config, specs, rules)
     suite = _suite(config, rules)
-    with tqdm(total=len(entries) * len(suite), desc="grading", leave=False, disable=None) as bar:
+    with progress_bar(total=len(entries) * len(suite), desc="grading") as bar:
         for agent, result in entries.values():
             result.grades = grade(agent, suite, on_problem=bar.update)
     by_whom = f" by {specs[0]}" if len(specs) == 1 else ""
@@ -200,7 +206,7 @@ def _print_games(config: EvaluateConfig, rules: str, entries: dict[str, _Entry])
     openings = varied_openings(rules, config.openings, spots, config.seed)
     matches = {}
     total = 2 * len(entries) * len(openings)
-    with tqdm(total=total, desc="games", leave=False, disable=None) as bar:
+    with progress_bar(total=total, desc="games") as bar:
         for label, (agent, result) in entries.items():
             reseed(agent, config.seed)
             result.games = play_perfect_player(agent, openings, config.seed, bar.update)

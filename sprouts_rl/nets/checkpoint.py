@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import _sprouts_core as core
 import numpy as np
@@ -13,6 +13,7 @@ from sprouts_rl.files import DamagedFile, PathLike
 from sprouts_rl.game.position import RULES
 from sprouts_rl.nets.tensor_file import Tensors, read_tensors, write_tensors
 from sprouts_rl.nets.torch_function import TorchFunction
+from sprouts_rl.nets.valuations import HEADS, Valuation
 
 if TYPE_CHECKING:
     from sprouts_rl.nets.model import Network
@@ -23,17 +24,6 @@ FORMAT_VERSION = 1
 LATEST = "latest.safetensors"
 BEST = "best.safetensors"
 SNAPSHOTS = "checkpoints"
-
-# What a search takes a node to be: a land with a nimber, or a whole position that is lost or won.
-Valuation = Literal["nimber", "outcome"]
-
-# The valuations that each kind of head learns. It plays by the first.
-HEADS: dict[str, tuple[Valuation, ...]] = {
-    "nimber": ("nimber",),
-    "winloss": ("outcome",),
-    "hybrid": ("outcome", "nimber"),
-}
-CLASSES: dict[Valuation, int] = {"nimber": core.NIMBER_CLASSES, "outcome": 2}
 
 MAX_SIZES = {"width": 1024, "layers": 32}  # Together they make a file of 1 GB.
 

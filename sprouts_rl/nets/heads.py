@@ -7,8 +7,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from sprouts_rl.nets.checkpoint import CLASSES
 from sprouts_rl.nets.graph import POOL_SCALE, SIDE_FEATURES, Graph
+from sprouts_rl.nets.valuations import CLASSES
 
 NIMBERS = CLASSES["nimber"]
 _NO_MOVE_LOGIT = -1e4  # Not minus infinity, which times a target of 0 would be NaN.

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from torch import nn
 
 from sprouts_rl.game import Position
-from sprouts_rl.nets.checkpoint import HEADS, Valuation
 from sprouts_rl.nets.encoders import Encoder
 from sprouts_rl.nets.encoding import encode
 from sprouts_rl.nets.graph import Graph
 from sprouts_rl.nets.heads import LandReadout, Logits, NimberHead, OutcomeHead
 from sprouts_rl.nets.prediction import Prediction, predict
 from sprouts_rl.nets.tensor_file import Tensors
+from sprouts_rl.nets.valuations import HEADS, Valuation
 from sprouts_rl.plugins import import_subclass
 
 

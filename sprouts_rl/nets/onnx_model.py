@@ -15,10 +15,10 @@ import torch
 from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
-from sprouts_rl.nets.checkpoint import Valuation
 from sprouts_rl.nets.encoding import Arrays
 from sprouts_rl.nets.graph import Graph, Reduction
 from sprouts_rl.nets.model import Network
+from sprouts_rl.nets.valuations import Valuation
 
 # Each field of a Graph, with the name of its length.
 LENGTHS = {

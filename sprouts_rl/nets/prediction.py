@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from sprouts_rl.game import Position
-from sprouts_rl.nets.checkpoint import CLASSES, Valuation
+from sprouts_rl.nets.valuations import CLASSES, Valuation
 
 _POSITIONS_AT_ONCE = 512
 

@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sprouts_rl.nets.encoding import Arrays, concatenate, count_positions
+from sprouts_rl.nets.valuations import Valuation
 
 if TYPE_CHECKING:
-    from sprouts_rl.nets.checkpoint import Valuation
     from sprouts_rl.nets.model import Network
 
 
 class TorchFunction:
     """Gives probabilities for a graph's moves or, if it has none, for its positions."""
 
-    def __init__(self, network: "Network", valuation: "Valuation") -> None:
+    def __init__(self, network: "Network", valuation: Valuation) -> None:
         self._network = network
         self._valuation: Valuation = valuation
 

@@ -1,52 +1,56 @@
-"""TensorBoard's event files.
+"""A run's metrics, as TensorBoard shows them."""
 
-torch's SummaryWriter writes from a thread, which meets a full disk with a traceback of its own.
-"""
-
-import time
-from collections.abc import Mapping
-from io import BytesIO
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PIL.Image import Image
-from tensorboard.compat.proto.event_pb2 import Event, SessionLog  # type: ignore[import-untyped]
-from tensorboard.compat.proto.summary_pb2 import Summary  # type: ignore[import-untyped]
-from tensorboard.plugins.hparams.summary_v2 import hparams_pb  # type: ignore[import-untyped]
-from tensorboard.summary.writer.record_writer import RecordWriter  # type: ignore[import-untyped]
+from torch.utils.tensorboard import SummaryWriter
+from torch.utils.tensorboard.summary import hparams
 
-from sprouts_rl.files import append
+from sprouts_rl.files import errors_naming
 
 
 class Curves:
     """A file for each sitting. TensorBoard drops what earlier ones hold from `first_step` on."""
 
     def __init__(self, folder: Path, first_step: int) -> None:
-        folder.mkdir(exist_ok=True)
-        seconds, nanoseconds = divmod(time.time_ns(), 10**9)
-        self._path = folder / f"events.out.tfevents.{seconds}.{nanoseconds:09}"
-        self._write(first_step, file_version="brain.Event:2")
-        self._write(first_step, session_log=SessionLog(status=SessionLog.START))
+        self._folder = folder
+        with self._plain_errors():
+            self._writer: Any = SummaryWriter(str(folder), purge_step=first_step)
+            self._writer.flush()
 
     def add_figures(self, step: int, figures: Mapping[str, float]) -> None:
-        values = [Summary.Value(tag=tag, simple_value=value) for tag, value in figures.items()]
-        self._write(step, summary=Summary(value=values))
+        with self._plain_errors():
+            for tag, value in figures.items():
+                self._writer.add_scalar(tag, value, step)
+            self._writer.flush()
 
     def add_settings(self, step: int, settings: Mapping[str, Any]) -> None:
-        """For the HParams tab, which takes its metrics from the curves."""
+        """For the HParams tab. `add_hparams` would put them in a run apart from the curves."""
         plain = {k: v if isinstance(v, int | float) else str(v) for k, v in settings.items()}
-        self._write(step, summary=hparams_pb(plain))
+        _, session, _ = hparams(plain, {})  # type: ignore[no-untyped-call]
+        with self._plain_errors():
+            self._writer.file_writer.add_summary(session, step)
+            self._writer.flush()
 
     def add_picture(self, step: int, tag: str, picture: Image) -> None:
-        png = BytesIO()
-        picture.save(png, "PNG")
-        width, height = picture.size
-        image = Summary.Image(width=width, height=height, encoded_image_string=png.getvalue())
-        self._write(step, summary=Summary(value=[Summary.Value(tag=tag, image=image)]))
+        with self._plain_errors():
+            self._writer.add_image(tag, np.asarray(picture.convert("RGB")), step, dataformats="HWC")
+            self._writer.flush()
 
-    def _write(self, step: int, **what: Any) -> None:
-        record = BytesIO()
-        RecordWriter(record).write(
-            Event(wall_time=time.time(), step=step, **what).SerializeToString()
-        )
-        append(self._path, record.getvalue(), durably=False)
+    def close(self) -> None:
+        with suppress(OSError):  # Every write was flushed, and so any failure is reported already.
+            self._writer.close()
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        """The writer's thread hands a full disk on to us, and would also print a traceback."""
+        usual = threading.excepthook
+        threading.excepthook = lambda fault: issubclass(fault.exc_type, OSError) or usual(fault)
+        with errors_naming(self._folder / "events.out.tfevents"):
+            yield
+        threading.excepthook = usual  # After a failure, the thread may not have ended yet.

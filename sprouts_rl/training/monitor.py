@@ -14,7 +14,8 @@ from sprouts_rl.arena.match import play_out
 from sprouts_rl.arena.suite import MAX_LIVES, suite_with_progress
 from sprouts_rl.experiments.record import Metrics
 from sprouts_rl.game import Game
-from sprouts_rl.nets.checkpoint import HEADS, Checkpoint
+from sprouts_rl.nets.checkpoint import Checkpoint
+from sprouts_rl.nets.valuations import HEADS
 from sprouts_rl.training.config import TrainConfig
 from sprouts_rl.training.curves import Curves
 from sprouts_rl.training.progress import Progress
@@ -67,6 +68,9 @@ class Monitor:
 
     def save(self) -> None:
         self._metrics.save()
+
+    def close(self) -> None:
+        self._curves.close()
 
     def _record(self, figures: Mapping[str, float]) -> None:
         trainer = self._trainer

@@ -9,8 +9,9 @@ from pydantic import Field, PrivateAttr
 
 from sprouts_rl.arena.benchmark import shipped_lands
 from sprouts_rl.game.position import Position, count_moves
-from sprouts_rl.nets.checkpoint import Checkpoint, Valuation
+from sprouts_rl.nets.checkpoint import Checkpoint
 from sprouts_rl.nets.evaluator import Evaluator
+from sprouts_rl.nets.valuations import Valuation
 from sprouts_rl.settings import Settings
 from sprouts_rl.solver import BudgetExceeded, Solver
 from sprouts_rl.training.samples import Samples
@@ -69,7 +70,7 @@ class _Prover:
         self._solved_as = "normal" if (rules, valuation) == ("misere", "nimber") else rules
         self._all_kept_lives = _ALL_KEPT_LIVES[valuation]
         self._nodes_per_proof = nodes_per_proof
-        self._solver = Solver(nodes=nodes_per_proof)
+        self._solver = Solver(nodes=nodes_per_proof, simplify=False)  # Lands as games have them.
         self._solve = self._solver.nimber if valuation == "nimber" else self._solver.wins
         self._seen = {row.land for row in shipped_lands()}
 

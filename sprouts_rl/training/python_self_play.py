@@ -17,7 +17,8 @@ from scipy.special import expit, logit
 from sprouts_rl import Position
 from sprouts_rl.envs import SproutsEnv
 from sprouts_rl.nets import Evaluator
-from sprouts_rl.training.samples import CLASSES, MOVES_PER_SAMPLE, NO_MOVE, Samples, Valuation
+from sprouts_rl.nets.valuations import CLASSES, Valuation
+from sprouts_rl.training.samples import MOVES_PER_SAMPLE, NO_MOVE, Samples
 
 Belief = NDArray[np.float32]
 

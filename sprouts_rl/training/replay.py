@@ -8,8 +8,8 @@ import _sprouts_core as core
 import numpy as np
 from numpy.typing import NDArray
 
-from sprouts_rl.nets.checkpoint import CLASSES, Valuation
 from sprouts_rl.nets.tensor_file import Tensors, check_like, count_in
+from sprouts_rl.nets.valuations import CLASSES, Valuation
 from sprouts_rl.training.land_codes import checked_codes, joined_codes, split_codes
 from sprouts_rl.training.samples import MOVES_PER_SAMPLE, NO_MOVE, Samples
 

@@ -3,7 +3,8 @@
 import random
 import threading
 
-from sprouts_rl.nets.checkpoint import Checkpoint, Valuation
+from sprouts_rl.nets.checkpoint import Checkpoint
+from sprouts_rl.nets.valuations import Valuation
 from sprouts_rl.training.config import TrainConfig
 from sprouts_rl.training.samples import Samples
 from sprouts_rl.training.self_play import SelfPlay

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import closing
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from tqdm import tqdm
 
 from sprouts_rl.arena import BandGrade
 from sprouts_rl.experiments.record import write_config
+from sprouts_rl.progress_bar import progress_bar
 from sprouts_rl.training.config import TrainConfig
 from sprouts_rl.training.earlier_defaults import earlier_defaults_in
 from sprouts_rl.training.hardware import keep_freed_memory, memory_in_use
@@ -93,12 +95,14 @@ class _Leader:
 
     def run(self) -> RunResult:
         trainer, progress = self._trainer, self._progress
-        with patient_interruption() as interrupted:
+        with patient_interruption() as interrupted, closing(self._monitor):
             trainer.copy_leader()
             if trainer.iteration == 0:  # So that the curves show where it began.
                 self._monitor.review(trainer.checkpoint())
             done = progress.share_done
-            with tqdm(total=1, initial=done, bar_format=_BAR, disable=done >= 1) as bar:
+            with progress_bar(
+                total=1, initial=done, bar_format=_BAR, disable=done >= 1, delay=0, leave=True
+            ) as bar:
                 while trainer.team.all_agree(done < 1 and not interrupted.is_set()):
                     self._iterate()
                     bar.n = done = progress.share_done

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sprouts_rl.game import Position
-from sprouts_rl.nets.checkpoint import CLASSES, Valuation
+from sprouts_rl.nets.valuations import CLASSES, Valuation
 
 __all__ = ["CLASSES", "MOVES_PER_SAMPLE", "NO_MOVE", "Samples", "Valuation"]
 

@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import torch
 
-from sprouts_rl.nets.checkpoint import HEADS, Checkpoint, Valuation
+from sprouts_rl.nets.checkpoint import Checkpoint
 from sprouts_rl.nets.tensor_file import Tensors
+from sprouts_rl.nets.valuations import HEADS, Valuation
 from sprouts_rl.plugins import instantiate
 from sprouts_rl.training.config import TrainConfig
 from sprouts_rl.training.earlier_defaults import self_play_arguments

@@ -7,8 +7,9 @@ import numpy as np
 import torch
 
 from sprouts_rl.game import Position
-from sprouts_rl.nets.checkpoint import Checkpoint, Valuation
+from sprouts_rl.nets.checkpoint import Checkpoint
 from sprouts_rl.nets.tensor_file import Tensors
+from sprouts_rl.nets.valuations import Valuation
 from sprouts_rl.training.alphazero.buffer import Example, ExampleBuffer, compact
 from sprouts_rl.training.alphazero.selection import SELECTIONS
 from sprouts_rl.training.alphazero.simulator import Simulator
