@@ -24,13 +24,23 @@ TEST_SUITE("threads") {
     }
   }
 
+  TEST_CASE("threads that share a table find the published misere outcomes") {
+    ThreadedHost host;
+    Solver solver(Rules::kMisere);
+    Meter meter({.threads = 3}, host);
+    for (int spots = 7; spots <= 9; ++spots) {
+      CHECK(solver.wins(start_of(spots), meter) == kMisereStartWins[spots - 1]);
+    }
+  }
+
   TEST_CASE("threads share one guide, and all stop at the budget") {
     const auto network = shipped_network();
-    Solver solver(Rules::kNormal, [&](CodeView land, int heap) {
+    const Guide guide = [&](CodeView land, int heap) {
       Belief belief;
       network->evaluate({&land, 1}, {&belief, 1});
       return belief[heap % kClasses];
-    });
+    };
+    Solver solver(Rules::kNormal, {.guide = guide});
     ThreadedHost host;
     Meter meter({.nodes = 15, .threads = 3}, host);
     CHECK_FALSE(solver.wins(start_of(12), meter).has_value());
