@@ -13,14 +13,14 @@ defaults:
   - preset: null
 
 run_dir: runs/${rules}-seed${seed}  # The same command resumes the run that is there.
-rules: normal  # normal, misere or dead-loop.
+rules: normal  # normal, misere or dead-loop. In brussels no move matters, so it stops at once.
 seed: 0
 init_from: null  # A checkpoint or run whose weights a new run starts from.
 
-# These may change when a run resumes.
+# These may change when a run resumes, and so may learner.learning_rate.
 minutes: 10  # The run's total, so raising it extends the run.
 iterations: null  # Another total. The run ends at the first of the two.
-device: auto  # auto, cpu, cuda or mps.
+device: auto  # cpu, cuda or mps. auto takes CUDA if there is one.
 threads: null  # For each worker. null shares out all the cores.
 worker_timeout: 300  # Under torchrun: the seconds after which a silent worker counts as lost.
 save_seconds: 30

@@ -1,8 +1,9 @@
 # A game starts after random moves, from a board that grows during the run.
 # Sizes are the lives of the largest land, or of the whole position for an outcome head.
+# Each game has from half of the present size to all of it.
 first_lives: 12
 last_lives: 66
 growth_iterations: 100
-max_spots: 28
+max_spots: 28  # Of the start that random moves bring down to that size.
 start_share: 0.3  # Of games, which start within six moves of untouched spots instead.
 tangled_share: 0.3  # Of the other games, whose random moves favour keeping one large land.

@@ -2,7 +2,7 @@
 samples_per_iteration: 1000
 steps_per_iteration: 16
 batch_size: 256  # Of all workers together.
-buffer_size: 200000
-learning_rate: 0.025
-policy_weight: 0.5
+buffer_size: 200000  # In samples. A hybrid head has two buffers.
+learning_rate: 0.025  # At its peak.
+policy_weight: 0.5  # Of the policy's loss, beside the value's.
 average_steps: 200  # Self-play and checkpoints use weights averaged over about this many steps.
