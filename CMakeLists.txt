@@ -33,7 +33,7 @@ endif()
 find_package(Threads REQUIRED)
 
 # The core: no Python, no exceptions.
-set(parts game solver proofs net search bot protocol)
+set(parts game drawing solver proofs net search bot protocol)
 if(NOT SKBUILD)
   list(APPEND parts standalone)
 endif()

@@ -11,7 +11,7 @@ CORE := $(wildcard sprouts_rl/csrc/*/*.cpp sprouts_rl/csrc/*/*.hpp sprouts_rl/cs
 CORE_DATA := $(wildcard sprouts_rl/csrc/*/*.inc)
 CORE_TESTS := $(wildcard tests/*/*.cpp tests/*/*.hpp)
 
-.PHONY: train test test-core fuzz lint format install tools
+.PHONY: train test test-core bundlers fuzz lint format install tools
 
 train: $(VENV)/.installed
 	$(BIN)/python scripts/train.py $(ARGS)
@@ -53,6 +53,11 @@ fuzz: $(if $(PYTHON_FUZZER),$(VENV)/.installed,build/fuzz)
 	FUZZ_TARGET=$(TARGET) $(if $(PYTHON_FUZZER),$(BIN)/python $(PYTHON_FUZZER),build/fuzz/tests/core/fuzzer) \
 	  -max_total_time=$(FUZZ_SECONDS) -timeout=60 -artifact_prefix=build/fuzzed/ \
 	  build/fuzzed/$(TARGET) tests/fuzz/cases/$(TARGET)
+
+# For tests/test_bundlers.py.
+bundlers:
+	npm install --silent --no-audit --no-package-lock --prefix build/bundlers vite@8 vite7@npm:vite@7 \
+	  webpack@5 webpack-cli@6 typescript@5
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

@@ -40,14 +40,17 @@ class DamagedFile(ValueError):
 def read_text(path: PathLike, max_bytes: int = MAX_TEXT_BYTES) -> str:
     """Decode UTF-8, UTF-16 or Windows-1252, with any byte order mark and line ending."""
     path = Path(path)
+    return decode_text(bytes(_read_at_most(path, max_bytes)), str(path))
+
+
+def decode_text(raw: bytes, name: str) -> str:
     from bs4 import UnicodeDammit  # It takes 50 ms, which an engine's start can do without.
 
-    raw = bytes(_read_at_most(path, max_bytes))
     text = (
         UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
     )
     if "\0" in text:
-        raise ValueError(f"{path} is not a text file")
+        raise ValueError(f"{name} is not a text file")
     # Joined files have marks in the middle too, and DOS tools end a file with Ctrl-Z.
     return text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -1,7 +1,9 @@
+import functools
 import shutil
 import signal
 
 import pytest
+from helpers import ROOT, export
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -22,3 +24,38 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Makes a `Player` on a page, which must raise no error and load nothing from elsewhere."""
+    from serving import Player
+
+    players = []
+
+    def visit(url, **options):
+        players.append(Player(browser, url, **options))
+        return players[-1]
+
+    yield visit
+    assert [problem for player in players for problem in player.problems] == []
+
+
+@pytest.fixture(scope="session")
+def play_url():
+    from serving import serving
+
+    with serving(ROOT / "checkpoints" / "normal.safetensors", "--max-seconds", 0.3) as url:
+        yield url
+
+
+@pytest.fixture
+def join(visit, play_url):
+    return functools.partial(visit, play_url)
+
+
+@pytest.fixture(scope="session")
+def exports(tmp_path_factory):
+    """Each kind is made once, so the tests that use this stay on one worker: see `compiled`."""
+    folder = tmp_path_factory.mktemp("checkout")
+    return functools.cache(lambda kind: export(folder / "exports" / kind, format=kind))

@@ -1,14 +1,18 @@
 import os
 import random
+import shutil
 import subprocess
 import sys
 import sysconfig
 from pathlib import Path
 
+import pytest
 from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
 
 from sprouts_rl import Game, Move, Position
+from sprouts_rl.export import exporter
+from sprouts_rl.export.config import ExportConfig
 from sprouts_rl.game.random_play import random_game
 from sprouts_rl.nets.checkpoint import Checkpoint
 from sprouts_rl.nets.model import seeded_network
@@ -18,6 +22,16 @@ ROOT = Path(__file__).resolve().parents[1]
 CLI = str(Path(sysconfig.get_path("scripts")) / "sprouts-rl")
 TRAIN = [sys.executable, str(ROOT / "scripts" / "train.py")]
 ENV = {**os.environ, "PYTHONPATH": str(ROOT / "examples")}
+
+compiled = pytest.mark.xdist_group("compiled")
+long_check = pytest.mark.skipif(
+    "SPROUTS_LONG_CHECKS" not in os.environ, reason="set SPROUTS_LONG_CHECKS=1 to run it"
+)
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
 
 # A run of a second or so.
 TINY = [
@@ -49,6 +63,12 @@ def composed(name, *overrides):
     (file,) = (ROOT / "configs").rglob(f"{name}.yaml")
     with initialize_config_dir(str(file.parent), version_base="1.3"):
         return OmegaConf.to_container(compose(name, list(overrides)), resolve=True)
+
+
+def export(out, **values):
+    usual = composed("export") | {"out": str(out), "positions": 12}
+    exporter.export(ExportConfig.checked(usual | values))
+    return out
 
 
 def train_config(*overrides):

@@ -166,6 +166,11 @@ def engines():
     types = (package / "export" / "files" / "web" / "index.d.mts").read_text()
     for members in re.findall(r"(?s)export (?:declare )?class SproutsBot \{(.*?)\n\}", types):
         yield from (f"javascript SproutsBot.{m}" for m in re.findall(r"(?m)^  (\w+)[(<]", members))
+    board = (package / "export" / "files" / "web" / "board.d.ts").read_text()
+    yield from (
+        f"javascript sprouts-board {m}"
+        for m in re.findall(r"(?m)^  (?:readonly )?(\w+)[(:]", board)
+    )
 
 
 def snapshot():

@@ -1,13 +1,51 @@
-"""A real `sprouts-rl play`, and a hand to draw on its page."""
+"""A real `sprouts-rl play` or static host, and a hand to draw on their pages."""
 
+import functools
+import http.server
 import json
 import re
 import subprocess
+import threading
 from contextlib import contextmanager
 
 from helpers import CLI, ENV
 
-from sprouts_rl.drawing import from_dict
+from sprouts_rl import load_agent
+from sprouts_rl.drawing import add_move, from_dict, to_dict
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+PERSON = "A person, on this screen"
+AT_REST = "[data-phase]:not([data-phase=waiting], [data-phase=thinking])"
+
+
+@contextmanager
+def hosting(folder):
+    """Gives its address, and a list to which it adds the name and size of each file it sends."""
+    sent = []
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def copyfile(self, source, output):
+            sent.append((self.path.rpartition("/")[2], len(data := source.read())))
+            output.write(data)
+
+        def log_message(self, *_):
+            pass
+
+    handler = functools.partial(Handler, directory=folder)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}", sent
+        finally:
+            server.shutdown()
+
+
+def best_curve(drawing):
+    """Its points, thinned out as a quick hand would leave them, and its new spot."""
+    game = drawing.game
+    move = game.move_to(load_agent("perfect", seconds=None, seed=0).choose(game.position))
+    curve = to_dict(add_move(drawing, move))["curves"][-1]
+    return [*curve["points"][:-1:2], curve["points"][-1]], curve["spot"]
 
 
 @contextmanager
@@ -24,12 +62,16 @@ class Player:
     """Draws with the mouse, or with a finger where the page has touch."""
 
     def __init__(self, browser, url, **options):
-        self.page = page = browser.new_page(**{"reduced_motion": "reduce"} | options)
+        context = options.pop("context", None)
+        context = context or browser.new_context(**{"reduced_motion": "reduce"} | options)
+        self.page = page = context.new_page()
+        origin = "/".join(url.split("/")[:3])
         self.touch = page.context.new_cdp_session(page) if options.get("has_touch") else None
         self.problems = []
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on(
-            "request", lambda r: r.url.startswith((url, "blob:")) or self.problems.append(r.url)
+            "request",
+            lambda r: r.url.startswith((origin, "blob:", "data:")) or self.problems.append(r.url),
         )
         page.on("console", lambda m: "Content Security" in m.text and self.problems.append(m.text))
         page.goto(url)
@@ -37,10 +79,7 @@ class Player:
 
     def wait(self):
         """Until it is the person's turn to do something. Returns the phase."""
-        self.page.wait_for_selector(
-            "body[data-phase]:not([data-phase=waiting], [data-phase=thinking])", timeout=120_000
-        )
-        return self.page.get_attribute("body", "data-phase")
+        return self.page.wait_for_selector(AT_REST, timeout=120_000).get_attribute("data-phase")
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
@@ -49,8 +88,12 @@ class Player:
     def text(self, id_):
         return self.page.inner_text(f"#{id_}")
 
+    def open(self, button, dialog):
+        self.press(button)
+        self.page.wait_for_selector(f"#{dialog}-dialog")
+
     def new_game(self, spots, opponent, rules="normal", starter="You", ticked=()):
-        self.press("New game")
+        self.open("New game", "new")
         self.page.fill("#spots", str(spots))
         self.page.select_option("#rules", rules)
         self.page.select_option("#opponent", label=opponent)
@@ -66,14 +109,42 @@ class Player:
         self.page.wait_for_selector("#records-dialog", state="hidden", timeout=120_000)
         return self.wait()
 
+    def play_on(self, side=None, opponent=None):
+        self.open("Play on from here", "seats")
+        if side:
+            self.page.select_option("#side", index=["Blue", "Red"].index(side))
+        if opponent:
+            self.page.select_option("#rival", label=opponent)
+        return self.press("Play on")
+
+    def save(self, button="Save the record"):
+        """The text of the file."""
+        self.press("Save, load")
+        with self.page.expect_download() as download:
+            self.press(button)
+        self.press("Close")
+        return download.value.path().read_text()
+
+    @property
+    def match(self):
+        return json.loads(self.page.evaluate("localStorage.getItem('sprouts-rl match')"))
+
+    def store(self, match):
+        """And reloads the page."""
+        self.page.evaluate("m => localStorage.setItem('sprouts-rl match', m)", json.dumps(match))
+        self.page.reload()
+        return self.wait()
+
     @property
     def drawing(self):
-        stored = self.page.evaluate("localStorage.getItem('sprouts-rl match')")
-        return from_dict(json.loads(stored)["drawing"])
+        own = self.page.evaluate("document.querySelector('sprouts-board')?.drawing")
+        return from_dict(own or self.match["drawing"])
 
     def pixels(self, points):
         self.page.evaluate("scrollTo(0, 0)")
-        m = self.page.evaluate("(({a, e, f}) => ({a, e, f}))(board.getScreenCTM())")
+        m = self.page.locator(".sheet").evaluate(
+            "s => (({a, e, f}) => ({a, e, f}))(s.getScreenCTM())"
+        )
         return [{"x": m["a"] * x + m["e"], "y": m["a"] * y + m["f"]} for x, y in points]
 
     def fingers(self, kind, *pixels):
@@ -81,6 +152,10 @@ class Player:
         self.touch.send("Input.dispatchTouchEvent", event)
 
     def stroke(self, points):
+        self.trace(points)
+        return self.wait()
+
+    def trace(self, points):
         first, *rest = self.pixels(points)
         if self.touch:
             self.fingers("Start", first)
@@ -93,7 +168,16 @@ class Player:
             for pixel in rest:
                 self.page.mouse.move(**pixel)
             self.page.mouse.up()
-        return self.wait()
 
     def tap(self, point):
         return self.stroke([point])
+
+    def draw_the_best_move(self):
+        points, spot = best_curve(self.drawing)
+        phase = self.stroke(points)
+        assert phase != "drawing" or not self.page.locator(".fault").count(), "it was refused"
+        return self.tap(spot) if phase == "spotting" else phase
+
+    def finish_the_game(self):
+        while (phase := self.draw_the_best_move()) != "over":
+            assert phase == "drawing"

@@ -1,50 +1,32 @@
-import functools
-import gzip
-import http.server
 import json
+import os
 import re
 import shutil
+import subprocess
 import sys
-import threading
-from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import CLI, ROOT, assert_refused, composed, run, untrained
+from drawn_position import crossings, position_of
+from helpers import CLI, ROOT, assert_refused, compiled, export, needs, run, untrained
 
 from sprouts_rl import Position, load_agent
+from sprouts_rl.agents.engine_process import EngineProcess
 from sprouts_rl.arena.conformance import check_engine
 from sprouts_rl.export import exporter
-from sprouts_rl.export.config import ExportConfig
+from sprouts_rl.game.position import RULES
 from sprouts_rl.nets.checkpoint import Checkpoint
 from sprouts_rl.nets.model import seeded_network
 from sprouts_rl.nets.onnx_model import open_session
 
-# The compiled exports are made once, so their tests stay on one worker.
-compiled = pytest.mark.xdist_group("compiled")
-needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
+DRAWN_GAMES = int(os.environ.get("SPROUTS_EXPORTED_GAMES", "4"))
+
+needs_node = needs("node")
 
 
-def export(out, **values):
-    usual = composed("export") | {"out": str(out), "positions": 12}
-    exporter.export(ExportConfig.checked(usual | values))
-    return out
-
-
-def documented(language):
-    page = (ROOT / "docs" / "export.md").read_text(encoding="utf-8")
+def documented(language, name="export.md"):
+    page = (ROOT / "docs" / name).read_text(encoding="utf-8")
     return re.search(rf"```{language}\n(.*?)```", page, re.DOTALL)[1]
-
-
-@pytest.fixture(scope="module")
-def exports(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("checkout")
-
-    @functools.cache
-    def made(kind):
-        return export(folder / "exports" / kind, format=kind)
-
-    return made
 
 
 def command_of(kind, folder):
@@ -60,7 +42,7 @@ def command_of(kind, folder):
 def test_an_export_conforms_and_plays_a_tournament(tmp_path, exports, kind):
     command = command_of(kind, exports(kind))
     checks = dict(check_engine(command))
-    assert len(checks) == 24
+    assert len(checks) == 32
     assert {name: fault for name, fault in checks.items() if fault} == {}
 
     agents = f"agents=[{{command: {command}, name: exported}}, random]"
@@ -104,36 +86,52 @@ if sys.platform == "linux":
 @needs_node
 def test_the_javascript_example(exports):
     folder = exports("web").parents[1]
-    (folder / "example.mjs").write_text(documented("js"))
+    (folder / "example.mjs").write_text(documented("js", "web.md"))
     result = run("node", "example.mjs", cwd=folder)
     assert result.stdout.splitlines()[-1].endswith("player wins"), result.stderr
 
 
 @compiled
-@needs_node
-def test_the_web_code_is_small(exports):
-    code = [file for file in exports("web").iterdir() if file.suffix in (".wasm", ".mjs")]
-    assert sum(len(gzip.compress(file.read_bytes())) for file in code) < 400_000
+@pytest.mark.parametrize("kind", ["native", pytest.param("web", marks=needs_node)])
+def test_an_export_finishes_games_given_only_polylines(exports, kind):
+    engine = EngineProcess([*command_of(kind, exports(kind)), "--seed", "0"])
+    for number in range(DRAWN_GAMES):
+        start = {"op": "draw", "spots": 2 + number % 7, "rules": RULES[number % 4]}
+        answer = engine.ask(start, 60)
+        while answer["sheet"]["winner"] is None:
+            move = {"op": "move", "drawing": answer["drawing"], "level": 0.1, "nodes": 10}
+            answer = engine.ask(move, 60)
+            assert position_of(answer["drawing"]) == Position.parse(
+                answer["position"], start["rules"]
+            )
+            if number % 3:  # A frontend need not relax.
+                answer = engine.ask({"op": "relax", "drawing": answer["drawing"]}, 60)
+        assert crossings(answer["drawing"]) == 0 and position_of(answer["drawing"]).is_over
+    engine.close()
+
+
+@compiled
+@pytest.mark.parametrize("kind", ["native", pytest.param("web", marks=needs_node)])
+def test_a_second_export_compiles_nothing(tmp_path, monkeypatch, exports, kind):
+    first = exports(kind)
+    monkeypatch.setattr(subprocess, "run", None)
+    second = export(tmp_path / kind, format=kind)
+    (program,) = (file.name for file in first.iterdir() if file.name.endswith(("engine", ".wasm")))
+    assert (second / program).read_bytes() == (first / program).read_bytes()
 
 
 @compiled
 @needs_node
-def test_the_example_page_plays_a_game_and_loads_only_its_rules(exports, browser):
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=exports("web"))
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        page, loaded = browser.new_page(), []
-        page.context.on("request", lambda request: loaded.append(Path(request.url).name))
-        page.goto(f"http://127.0.0.1:{server.server_port}/")
-        while True:
-            page.wait_for_selector("#choices button, #status:has-text('win')")
-            if "win" in page.inner_text("#status"):
-                break
-            page.locator("#choices button").first.click()
-        server.shutdown()
-    assert 6 <= page.locator("#log li").count() <= 8
-    assert "normal.safetensors" in loaded
-    assert not any("misere" in name for name in loaded)
+def test_weights_in_half_precision_take_half_the_room(tmp_path):
+    untrained().save(tmp_path / "net.safetensors")
+    values = {"checkpoint": str(tmp_path / "net.safetensors"), "format": "web", "rules": "normal"}
+    full, half = (
+        export(tmp_path / str(choice), half_precision=choice, **values) / "normal.safetensors"
+        for choice in (False, True)
+    )
+    assert half.stat().st_size < 0.55 * full.stat().st_size
+    for name, tensor in Checkpoint.load(half).tensors.items():
+        assert tensor == pytest.approx(Checkpoint.load(full).tensors[name], rel=1e-3, abs=1e-7)
 
 
 @compiled
@@ -159,8 +157,8 @@ def test_the_c_and_c_sharp_examples(tmp_path, exports, build, start):
     ("name", "old", "new", "cause"),
     [
         ("normal.spr", b" 0\n", b" 1\n", "normal.spr is damaged"),
-        ("normal.safetensors", b"F32", b"I32", "normal.safetensors is damaged"),
-        ("manifest.json", b'"version": 1', b'"version": 2', "format version"),
+        ("normal.safetensors", b"F16", b"I16", "normal.safetensors is damaged"),
+        ("manifest.json", b'"version": 1', b'"version": 3', "format version"),
         ("manifest.json", b'"rules"', b'"rul', "damaged"),
     ],
 )

@@ -184,6 +184,12 @@ def test_a_cost_model_still_guides_the_solver():
     assert Solver(costs=ADDED / "costs.txt", nodes=5000).wins(Position.start(11))
 
 
+def test_a_checkpoint_in_half_precision_holds_the_same_network():
+    half = load_checkpoint(SECOND / "half.safetensors")
+    for name, tensor in load_checkpoint(ADDED / "oriented.safetensors").tensors.items():
+        assert half.tensors[name] == pytest.approx(tensor, rel=1e-3, abs=1e-7)
+
+
 def test_a_bot_folder_with_a_compact_book():
     bot = load_agent(SECOND / "bot", seconds=None, nodes=0)
     assert bot.decide(Position.start(9))[1:] == (1, True)

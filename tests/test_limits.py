@@ -61,7 +61,7 @@ def test_a_request_past_the_limits(answer):
     assert "error" not in nested(32)
     assert "nest 32 deep" in nested(33)["error"]
     assert "nest 32 deep" in nested(30_000)["error"]
-    assert "at most 65536 bytes" in answer(" " * 65_537)["error"]
+    assert "at most 1048576 bytes" in answer(" " * 1_048_577)["error"]
     assert "1 to 80 spots" in answer('{"op": "move", "spots": 999999999}')["error"]
 
 

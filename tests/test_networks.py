@@ -173,7 +173,7 @@ def test_any_damage_is_noticed(tmp_path):
             load_agent(path)
 
 
-@pytest.mark.parametrize(("version", "encoding"), [(2, 1), (1, 2)])
+@pytest.mark.parametrize(("version", "encoding"), [(3, 1), (1, 2)])
 def test_a_newer_format_asks_for_an_upgrade(tmp_path, version, encoding):
     path = tmp_path / "net.safetensors"
     untrained().save(path)

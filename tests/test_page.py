@@ -3,43 +3,13 @@
 import numpy as np
 import pytest
 from drawn_position import crossings, position_of
-from serving import Player, serving
+from serving import PERSON, PHONE
 
-from sprouts_rl import Corner, Move, load_agent
-from sprouts_rl.drawing import add_move, to_dict
-from sprouts_rl.game.records import read_records
+from sprouts_rl import Corner, Move
+from sprouts_rl.drawing import to_dict
+from sprouts_rl.game.records import parse_records
 
 pytestmark = pytest.mark.xdist_group("page")
-
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
-PERSON = "A person, on this screen"
-
-
-@pytest.fixture(scope="module")
-def url():
-    with serving("--max-seconds", 0.3) as url:
-        yield url
-
-
-@pytest.fixture
-def join(browser, url):
-    players = []
-
-    def join(**options):
-        players.append(Player(browser, url, **options))
-        return players[-1]
-
-    yield join
-    assert [problem for player in players for problem in player.problems] == []
-
-
-def draw_the_best_move(player):
-    drawing = player.drawing
-    game = drawing.game
-    move = game.move_to(load_agent("perfect", seconds=None, seed=0).choose(game.position))
-    curve = to_dict(add_move(drawing, move))["curves"][-1]
-    phase = player.stroke([*curve["points"][:-1:2], curve["points"][-1]])
-    return player.tap(curve["spot"]) if phase == "spotting" else phase
 
 
 def test_a_whole_game_with_the_mouse(join):
@@ -51,7 +21,7 @@ def test_a_whole_game_with_the_mouse(join):
     assert player.page.locator(".lives").all_text_contents() == ["3", "3", "3"]
 
     assert player.stroke([[250, 500], [500, 500], [800, 500]]) == "drawing"
-    assert player.text("remark") == "The curve passes through spot 2."
+    assert player.text("remark") == "The curve passes through the ringed spot."
     assert player.page.locator(".fault").count() == 1 and player.drawing.moves == ()
 
     turns = np.linspace(0, 2 * np.pi, 16)
@@ -64,7 +34,7 @@ def test_a_whole_game_with_the_mouse(join):
     player.press("Who is winning?")
     assert player.text("remark") == "You can force a win. That is proved."
     while phase != "over":
-        phase = draw_the_best_move(player)
+        phase = player.draw_the_best_move()
     fields = to_dict(player.drawing)
     assert crossings(fields) == 0 and position_of(fields).is_over
     assert player.text("status") == "You win."
@@ -78,7 +48,7 @@ def test_undo_hint_and_reload_with_a_finger(join):
     assert player.page.is_disabled("#undo") and player.text("count") == "move 1 of 1"
     player.press("Hint")
     assert player.page.locator(".hint").count() == 1
-    assert draw_the_best_move(player) == "drawing"
+    assert player.draw_the_best_move() == "drawing"
     moves = player.drawing.moves
     player.page.reload()
     assert player.wait() == "drawing" and player.drawing.moves == moves
@@ -135,22 +105,13 @@ def test_two_people_play_a_scored_match_and_take_turns_to_start(join):
     player = join()
     player.new_game(2, PERSON, rules="dead-loop", ticked=["scored"])
     player.page.check("#auto-spot")
-    while draw_the_best_move(player) != "over":
-        pass
+    player.finish_the_game()
     assert player.text("players").startswith("Player 1 (1) v. Player 2 (0)")
     player.press("Next game")
     assert player.text("players").startswith("Player 2 (0) v. Player 1 (1)")
 
-    player.page.evaluate(
-        """() => {
-            const match = JSON.parse(localStorage.getItem("sprouts-rl match"));
-            localStorage.setItem("sprouts-rl match", JSON.stringify({ ...match, points: [4, 4] }));
-        }"""
-    )
-    player.page.reload()
-    player.wait()
-    while draw_the_best_move(player) != "over":
-        pass
+    player.store(player.match | {"points": [4, 4]})
+    player.finish_the_game()
     assert player.text("status") == "Player 2 wins the match."
 
 
@@ -161,22 +122,21 @@ def test_a_record_is_loaded_stepped_through_played_on_and_saved(join, tmp_path):
     player.press("Load")
     assert "9" in player.page.inner_text("#records-error:not(:empty)")
     file = tmp_path / "game.txt"
-    file.write_text("5+ (<b>Left</b>, Right) 1(6)2 1(7)1[3,4] 3(8)7 II\r\n", encoding="utf-16")
+    file.write_text("5+ (<b>Left</b>, Renée) 1(6)2 1(7)1[3,4] 3(8)7 II\r\n", encoding="cp1252")
     player.page.set_input_files("#file", file)
-    player.page.wait_for_function("() => pasted.value.includes('Right')")
+    player.page.wait_for_function("() => pasted.value.includes('Renée')")
     text = player.page.input_value("#pasted")
     player.press("Close")
 
     assert player.load(text) == "stepping"
-    assert player.text("players") == "<b>Left</b> v. Right"
+    assert player.text("players") == "<b>Left</b> v. Renée"
     player.press("One move back")
     assert (player.text("count"), player.page.locator(".curve").count()) == ("move 2 of 3", 2)
-    player.press("Play on from here")
-    draw_the_best_move(player)
+    player.play_on()
+    player.draw_the_best_move()
 
-    player.press("Save, load")
-    with player.page.expect_download() as download:
-        player.press("Save the record")
-    (record,) = read_records(download.value.path())
+    (record,) = parse_records(player.save())
     assert len(record.moves) == 4 and record.moves == player.drawing.moves
+    player.press("Save, load")
+    player.page.wait_for_function("() => notation.value")
     assert player.page.input_value("#notation").startswith("5+ (You, The intermediate bot) 1(6)2")

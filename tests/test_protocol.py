@@ -1,4 +1,5 @@
 import json
+import math
 import sys
 
 import pytest
@@ -7,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from sprouts_rl import Game, Move, Position, load_agent
-from sprouts_rl.arena.conformance import SCHEMA
+from sprouts_rl import Corner, Game, Move, Position, load_agent
+from sprouts_rl.arena.conformance_client import SCHEMA
+from sprouts_rl.drawing import add_move, relax, start_drawing, to_dict
 from sprouts_rl.game.planar_map import planar_map
 from sprouts_rl.game.position import RULES
 from sprouts_rl.game.records import parse_records
@@ -141,3 +143,55 @@ def test_a_concrete_move_where_they_are_too_many_to_list(ask):
 def test_a_level_in_a_request_is_that_level(ask):
     answers = [ask(op="move", position="0*5", level="beginner") for _ in range(30)]
     assert {answer["win_chance"] > 0.5 for answer in answers} == {False, True}
+
+
+def test_a_level_may_be_a_number(ask):
+    def wins(level):
+        request = {"op": "move", "position": "0*4.12", "level": level}
+        return sum(ask(**request)["win_chance"] > 0.5 for _ in range(100))
+
+    assert wins(0) + 10 < wins(0.4) < wins(1) - 5
+    named, numbered = (
+        load_agent("default", level=n, seconds=None, seed=0) for n in ("casual", 0.25)
+    )
+    positions = Position.start(5).children()
+    assert list(map(named.choose, positions)) == list(map(numbered.choose, positions))
+    assert ask(op="move", spots=2, level=1.5)["error"].startswith("level: ")
+
+
+def test_a_drawing_comes_back_exactly_and_as_python_draws_it(ask):
+    awkward = [[0.1 + 0.2, 1 / 3], [2 / 3, 5e-324 + 0.7], [math.nextafter(0.5, 1), 1e-2]]
+    drawing = start_drawing(awkward, size=(1, 1))
+    move = Move(Corner(1), Corner(1), (2,))
+    answer = ask(op="draw", drawing=to_dict(drawing), moves=[move._asdict()])
+    assert answer["drawing"] == to_dict(add_move(drawing, move))
+    roomy = ask(op="relax", drawing=answer["drawing"])["drawing"]
+    assert roomy == to_dict(relax(add_move(drawing, move))) != answer["drawing"]
+
+
+TWO_SPOTS = {"spots": [[1, 1], [500, 500]]}
+LINE = [[1, 1], [500, 500]]
+
+
+@pytest.mark.parametrize(
+    ("request_", "error"),
+    [
+        ({"op": "relax"}, "drawing: this field is missing"),
+        ({"op": "draw", "position": "0*3"}, "drawing: give this field, or spots"),
+        ({"op": "draw", "spots": 2, "size": [1, 99]}, "size: a sheet's sides"),
+        ({"op": "draw", "spots": 2, "moves": [{"start": [1, 0], "end": [9, 0]}]}, "moves[0]: "),
+        ({"op": "move", "drawing": []}, "drawing: expected an object"),
+        ({"op": "move", "drawing": {"spots": [[1, "a"]]}}, "drawing: spots: expected a list of"),
+        ({"op": "move", "drawing": TWO_SPOTS | {"colour": 1}}, "drawing: colour: unknown field"),
+        ({"op": "move", "drawing": TWO_SPOTS | {"version": 2}}, "drawing: version: "),
+        ({"op": "move", "drawing": TWO_SPOTS | {"curves": [{}]}}, "drawing: curves[0]: points: "),
+        ({"op": "move", "drawing": TWO_SPOTS, "spots": 2}, "position: give only one"),
+        ({"op": "move", "drawing": TWO_SPOTS | {"rules": "misere"}, "rules": "normal"}, "rules: "),
+        ({"op": "move", "drawing": TWO_SPOTS, "points": LINE}, "points: unknown field"),
+        ({"op": "stroke", "drawing": TWO_SPOTS}, "points: this field is missing"),
+        ({"op": "stroke", "drawing": TWO_SPOTS, "points": LINE, "radii": [1]}, "radii: must have"),
+        ({"op": "stroke", "drawing": TWO_SPOTS, "points": LINE, "reach": 0}, "reach: must be"),
+    ],
+)
+def test_errors_in_drawings_name_the_field(ask, request_, error):
+    assert ask(**request_)["error"].startswith(error)

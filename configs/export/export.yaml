@@ -17,6 +17,9 @@ rules: null
 # Or a .spr or .spb file of your own, which is used for the one rule set that you export.
 book: full
 
+# Round the weights to 16 bits, which halves their size. The shipped networks are so already.
+half_precision: false
+
 # For format=native: x86_64 or aarch64, and linux, windows or macos, as in aarch64-macos.
 target: null  # null: this machine.
 

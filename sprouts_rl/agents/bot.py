@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass
 from functools import partial
+from numbers import Real
 from typing import Any, NamedTuple
 
 import _sprouts_core as core
@@ -46,7 +47,7 @@ class Thinking:
     use_solver: bool = False
     nodes: int | None = None
     seconds: float | None = None
-    level: str | None = None
+    level: str | float | None = None
 
 
 class Bot:
@@ -132,9 +133,11 @@ class Bot:
     def _make_core_thinking(self, seconds: float | None) -> core.Thinking:
         depth, use_solver, nodes, _, level = astuple(self._thinking)
         plain = _PLAIN_STYLES.get(self._source) if isinstance(self._source, str) else None
-        style = core.Style.LEVEL if level else core.Style.STRONGEST if plain is None else plain
+        style = core.Style.STRONGEST if plain is None else plain
         budget = make_budget(nodes=nodes, seconds=seconds)
-        return core.Thinking(style, depth, use_solver, LEVELS.get(level, 0), budget)
+        if level is None:
+            return core.Thinking(style, depth, use_solver, 0, budget)
+        return core.Thinking(core.Style.LEVEL, depth, use_solver, glances_of(level), budget)
 
     def _ready_for(self, rules: str) -> tuple[core.Bot, core.Thinking]:
         """Whatever must still be loaded comes out of the move's time."""
@@ -152,6 +155,17 @@ class Bot:
             self._bots[rules] = core.Bot(rules, self.evaluator(rules), book, self._seed)
             self._bots[rules].prepare(self._core_thinking)
         return self._bots[rules]
+
+
+def glances_of(level: object) -> float:
+    """A level is a name, or a number from 0 to 1."""
+    if isinstance(level, str) and level in LEVELS:
+        return LEVELS[level]
+    if isinstance(level, Real) and not isinstance(level, bool) and 0 <= float(level) <= 1:
+        return core.glances_for(float(level))
+    raise ValueError(
+        f"unknown level {level!r}: choose {', '.join(LEVELS)}, or a number from 0 to 1"
+    )
 
 
 def network_alone(network: Checkpoint, seed: int = 0) -> Bot:

@@ -8,7 +8,7 @@ from typing import Any
 import _sprouts_core as core
 
 from sprouts_rl.agents.agent import Agent
-from sprouts_rl.agents.bot import LEVELS, NAMES, Bot, Source, Thinking
+from sprouts_rl.agents.bot import LEVELS, NAMES, Bot, Source, Thinking, glances_of
 from sprouts_rl.agents.outside import OutsideAgent
 from sprouts_rl.files import PathLike
 from sprouts_rl.nets.bot_folder import MANIFEST, read_bot_folder
@@ -26,7 +26,7 @@ def load_agent(
     nodes: int | None = None,
     seed: int | None = None,
     *,
-    level: str | None = None,
+    level: str | float | None = None,
 ) -> Agent:
     """Make a player.
 
@@ -39,7 +39,7 @@ def load_agent(
         seconds: for each move, or None for no clock.
         nodes: the positions that a search may expand for each move. With a seed and
             `seconds=None`, play is repeatable.
-        level: from `beginner` to `expert`, to play less well than it can.
+        level: from `beginner` to `expert`, or from 0 to 1, to play less well than it can.
     """
     options: dict[str, Any] = {"search": search, "solver": solver, "seconds": seconds}
     options |= {"nodes": nodes, "seed": seed, "level": level}
@@ -61,7 +61,8 @@ def load_bot(spec: PathLike, **options: Any) -> Bot:
 
 def _load_bot(spec: PathLike, options: dict[str, Any]) -> Bot:
     if isinstance(spec, str) and spec in LEVELS:
-        spec, options = "default", options | {"level": options["level"] or spec}
+        level = spec if options["level"] is None else options["level"]
+        spec, options = "default", options | {"level": level}
     thinking = _thinking(options)
     if spec == "perfect" and not thinking.use_solver:
         raise ValueError("the perfect player is the solver, so it cannot play with solver=False")
@@ -72,8 +73,8 @@ def _thinking(options: dict[str, Any]) -> Thinking:
     for name in ("search", "solver"):
         if options[name] not in (True, False):
             raise ValueError(f"{name} must be true or false, not {options[name]!r}")
-    if options["level"] not in (None, *LEVELS):
-        raise ValueError(f"unknown level {options['level']!r}: choose {', '.join(LEVELS)}")
+    if options["level"] is not None:
+        glances_of(options["level"])
     depth = core.Depth.SEARCH if options["search"] else core.Depth.CHILDREN
     limits = options["nodes"], options["seconds"]
     make_budget(nodes=limits[0], seconds=limits[1])

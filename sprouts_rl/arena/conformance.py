@@ -1,45 +1,34 @@
 """Whether a program speaks the engine protocol, judged by our own engine and solver."""
 
-import json
 import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from importlib.resources import files
 from typing import Any
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
-
-from sprouts_rl.agents.engine_process import EngineProcess
+from sprouts_rl.arena.conformance_client import BUDGET, TIMEOUT, Answer, Client, require
+from sprouts_rl.arena.conformance_drawing import game_by_drawing, strokes
 from sprouts_rl.game import Game, Move, Position
 from sprouts_rl.game.game import move_of
 from sprouts_rl.game.planar_map import planar_map
 from sprouts_rl.solver import Solver
 
-Answer = dict[str, Any]
-
-SCHEMA = json.loads(files("sprouts_rl.agents").joinpath("protocol.schema.json").read_bytes())
-
-_TIMEOUT = 20
-_BUDGET: dict[str, Any] = {"seconds": 0.05}
 _RENUMBERING = 100  # A frontend's own numbers need not start at 1.
-_REQUESTS, _ANSWERS = (
-    Draft202012Validator({"$defs": SCHEMA["$defs"], "$ref": f"#/$defs/{kind}"})
-    for kind in ("request", "answer")
-)
 
 
 def check_engine(command: Sequence[str]) -> Iterator[tuple[str, str | None]]:
     """Each check's name, with its fault if it has one. ValueError if it cannot say what it is."""
-    with closing(_Client(command)) as client:
+    with closing(Client(command)) as client:
         about = client.ask(op="about")
-        _require("protocol" in about, "the answer to about has no protocol")
+        require("protocol" in about, "the answer to about has no protocol")
         yield "about", None
+        for_each_rules = [_legal_moves, _analysis, _game_by_moves, _game_by_map, _finished_game]
+        if "stroke" in about["operations"]:  # An engine need not draw.
+            for_each_rules += [game_by_drawing, strokes]
         checks: dict[str, Callable[[], None]] = {
             f"{check.__name__.strip('_').replace('_', ' ')}, {rules}": partial(check, client, rules)
             for rules in about["rules"]
-            for check in (_legal_moves, _analysis, _game_by_moves, _game_by_map, _finished_game)
+            for check in for_each_rules
         }
         checks["levels"] = partial(_levels, client, about)
         checks["bad lines"] = partial(_bad_lines, client, about)
@@ -57,41 +46,6 @@ def check_engine(command: Sequence[str]) -> Iterator[tuple[str, str | None]]:
             yield name, fault
 
 
-class _Client:
-    def __init__(self, command: Sequence[str]) -> None:
-        self._command = command
-        self._requests = 0
-        self.process = EngineProcess(command)
-
-    def ask(self, *, may_fail: bool = False, **request: Any) -> Answer:
-        self._requests += 1
-        request = json.loads(json.dumps({"id": self._requests, **request}))
-        _REQUESTS.validate(request)
-        self.process.send(request)
-        answer = self.receive(self._requests)
-        _require(may_fail or "error" not in answer, f"it answers {answer.get('error')!r}")
-        return answer
-
-    def receive(self, expected_id: object) -> Answer:
-        answer = self.process.receive(_TIMEOUT)
-        if error := best_match(_ANSWERS.iter_errors(answer)):
-            raise ValueError(f"against the schema at {error.json_path}: {error.message[:200]}")
-        _require(answer["id"] == expected_id, f"id {answer['id']!r} in place of {expected_id!r}")
-        return answer
-
-    def restart(self) -> None:
-        self.close()
-        self.process = EngineProcess(self._command)
-
-    def close(self) -> None:
-        self.process.close()
-
-
-def _require(condition: object, fault: str) -> None:
-    if not condition:
-        raise ValueError(fault)
-
-
 def _after_random_moves(spots: int, rules: str, moves: int) -> Game:
     game, rng = Game(spots, rules), random.Random(0)
     while len(game.moves) < moves and not game.is_over:
@@ -107,82 +61,82 @@ def _children(answer: Answer, rules: str) -> list[Position]:
     return [Position.parse(option["position"], rules) for option in answer["moves"]]
 
 
-def _legal_moves(client: _Client, rules: str) -> None:
+def _legal_moves(client: Client, rules: str) -> None:
     game = _after_random_moves(4, rules, 3)
     for board in ({"position": str(game.position), "rules": rules}, _by_moves(game)):
         answer = client.ask(op="moves", **board)
         same = set(_children(answer, rules)) == set(game.position.children())
-        _require(same and answer["complete"], f"these are not the children of {game.position}")
+        require(same and answer["complete"], f"these are not the children of {game.position}")
     for option in answer["moves"]:
         _play(game, move_of(option["move"]), option)
         game.undo()
 
 
-def _analysis(client: _Client, rules: str) -> None:
+def _analysis(client: Client, rules: str) -> None:
     position, solver = _after_random_moves(4, rules, 2).position, Solver()
-    answer = client.ask(op="analyze", position=str(position), rules=rules, **_BUDGET)
+    answer = client.ask(op="analyze", position=str(position), rules=rules, **BUDGET)
     children = _children(answer, rules)
-    _require(set(children) == set(position.children()), f"it leaves out moves of {position}")
+    require(set(children) == set(position.children()), f"it leaves out moves of {position}")
     for child, option in zip(children, answer["moves"], strict=True):
         is_true = option["win_chance"] == (not solver.wins(child))
-        _require(is_true or not option["proved"], f"its proof about {child} is false")
+        require(is_true or not option["proved"], f"its proof about {child} is false")
 
 
-def _game_by_moves(client: _Client, rules: str) -> None:
+def _game_by_moves(client: Client, rules: str) -> None:
     game = Game(4, rules)
     while not game.is_over:
-        answer = client.ask(op="move", **_by_moves(game), **_BUDGET)
+        answer = client.ask(op="move", **_by_moves(game), **BUDGET)
         curve, move = answer["curve"], move_of(answer["move"])
         region = answer["map"][curve["region"]]
         ends = [region[boundary][place] for boundary, place in (curve["start"], curve["end"])]
         inside = [b for b, spots in enumerate(region) if set(spots) & set(move.enclosed)]
         agree = ends == [move.start.spot, move.end.spot] and sorted(curve["inside"]) == inside
-        _require(agree, f"the curve {curve} is not the move {answer['move']}")
+        require(agree, f"the curve {curve} is not the move {answer['move']}")
         _play(game, move, answer)
 
 
-def _game_by_map(client: _Client, rules: str) -> None:
+def _game_by_map(client: Client, rules: str) -> None:
     game = Game(4, rules)
     while not game.is_over:
         corners = planar_map(game)
         spots = [[[c.spot + _RENUMBERING for c in walk] for walk in region] for region in corners]
         dead = [n + _RENUMBERING for n, lives in game.lives.items() if not lives]
         board: Answer = {"map": spots, "dead": dead} if rules == "dead-loop" else {"map": spots}
-        answer = client.ask(op="move", rules=rules, **board, **_BUDGET)
+        answer = client.ask(op="move", rules=rules, **board, **BUDGET)
         curve = answer["curve"]
         region = corners[curve["region"]]
         start, end = (region[boundary][place] for boundary, place in (curve["start"], curve["end"]))
         others = set(range(len(region))) - {curve["start"][0], curve["end"][0]}
         sides = sorted(curve["inside"] + curve["outside"])
-        _require(sides == sorted(others), f"{curve} does not give each other boundary a side")
+        require(sides == sorted(others), f"{curve} does not give each other boundary a side")
         _play(game, Move(start, end, tuple(region[b][0].spot for b in curve["inside"])), answer)
 
 
 def _play(game: Game, move: Move, option: Answer) -> None:
     game.play(move)
     said = Position.parse(option["position"], game.rules)
-    _require(said == game.position, f"its move leads to {game.position}, not to {said}")
-    _require(option["ends_game"] == game.is_over, "ends_game is wrong")
+    require(said == game.position, f"its move leads to {game.position}, not to {said}")
+    require(option["ends_game"] == game.is_over, "ends_game is wrong")
 
 
-def _finished_game(client: _Client, rules: str) -> None:
+def _finished_game(client: Client, rules: str) -> None:
     game = _after_random_moves(2, rules, 99)
     for board in ({"position": "!", "rules": rules}, _by_moves(game)):
         for op in ("moves", "move", "analyze"):
             answer = client.ask(op=op, may_fail=op == "move", **board)
             said = answer["game_over"], answer["mover_wins"], "position" in answer
-            _require(said == (True, rules == "misere", False), f"it answers {answer}")
+            require(said == (True, rules == "misere", False), f"it answers {answer}")
 
 
-def _levels(client: _Client, about: Answer) -> None:
+def _levels(client: Client, about: Answer) -> None:
     position = Position.start(4, about["rules"][0])
     for level in about["levels"]:
-        answer = client.ask(op="move", position="0*4", level=level, **_BUDGET)
+        answer = client.ask(op="move", position="0*4", level=level, **BUDGET)
         child = Position.parse(answer["position"], position.rules)
-        _require(child in position.children(), f"{level} plays an illegal move")
+        require(child in position.children(), f"{level} plays an illegal move")
 
 
-def _bad_lines(client: _Client, about: Answer) -> None:
+def _bad_lines(client: Client, about: Answer) -> None:
     good = {"id": "\u00e9", "op": "move", "position": "0*3"}
     illegal = {"spots": 2, "moves": [{"start": [1, 0], "end": [7, 0]}]}
     faults: list[tuple[str, dict[str, Any]]] = [
@@ -198,16 +152,16 @@ def _bad_lines(client: _Client, about: Answer) -> None:
     for field, request in faults:
         client.process.send(request)
         error = client.receive(good["id"])["error"]
-        _require(error.startswith(field), f"an error in {field} reads {error!r}")
+        require(error.startswith(field), f"an error in {field} reads {error!r}")
     for line in (b"not json", b"[]", b'{"op": "' + b"x" * about["max_line_bytes"] + b'"}'):
         client.process.send(line)
-        _require(client.receive(None)["error"], "an error is empty")
+        require(client.receive(None)["error"], "an error is empty")
     client.ask(op="about")
 
 
-def _cancel(client: _Client) -> None:
-    client.process.send({"id": "slow", "op": "move", "position": "0*60", "seconds": 10 * _TIMEOUT})
+def _cancel(client: Client) -> None:
+    client.process.send({"id": "slow", "op": "move", "position": "0*60", "seconds": 10 * TIMEOUT})
     client.process.send({"id": "cancel", "op": "cancel"})
     client.receive("slow")
     client.receive("cancel")
-    _require("position" in client.ask(op="move", position="0*3", **_BUDGET), "it plays no more")
+    require("position" in client.ask(op="move", position="0*3", **BUDGET), "it plays no more")

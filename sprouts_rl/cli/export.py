@@ -14,7 +14,7 @@ from sprouts_rl.files import shipped
 
 _NEXT = {
     "bot": "sprouts-rl engine {}",
-    "native": "read example.c or Example.cs in {}",
+    "native": "read the examples in {}",
     "web": "python -m http.server --bind 127.0.0.1 --directory {}",
     "onnx": "read examples.json in {}",
 }
@@ -29,7 +29,10 @@ def _job(values: dict[str, Any]) -> None:
     folder_for_job(values, "out")
     config = ExportConfig.checked(values)
     if config.format in ("native", "web"):
-        print("The first export for a target compiles for a few minutes.", file=sys.stderr)
+        print(
+            "The first export for a target compiles for a few minutes, and later ones reuse that.",
+            file=sys.stderr,
+        )
     checked = export(config)
     next_step = _NEXT[config.format].format(shlex.quote(config.out))
     print(f"Exported to {config.out}. {checked}\nNext: {next_step}")

@@ -4,10 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from sprouts_rl.drawing.drawing import Drawing
-from sprouts_rl.drawing.layout import start_drawing
-from sprouts_rl.drawing.moves import add_move
+from sprouts_rl.drawing.playing import add_move, relax, start_drawing
 from sprouts_rl.drawing.polylines import from_dict, to_dict
-from sprouts_rl.drawing.relaxing import relax
 from sprouts_rl.game import Game
 from sprouts_rl.game.records import Record
 

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from sprouts_rl.drawing.drawing import Drawing
-from sprouts_rl.drawing.plane import as_pairs
+from sprouts_rl.drawing.points import as_pairs
 from sprouts_rl.drawing.scene import DEAD, LIVE, PAPER, WIDTH, Scene
 
 WIDTHS = range(16, 4097)

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from sprouts_rl.drawing.drawing import Drawing
-from sprouts_rl.drawing.plane import Points
+from sprouts_rl.drawing.points import Points
 
 WIDTH = 1000
 PAPER = "#fbf7ec"

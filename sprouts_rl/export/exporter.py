@@ -29,6 +29,11 @@ _PROBLEMS_FOR_EACH_BAND = 1 / 6  # Of the positions checked.
 def export(config: ExportConfig) -> str:
     """Returns what was checked, as a sentence."""
     kits = _with_books(_kits(config), config.book)
+    if config.half_precision:
+        kits = {
+            r: kit._replace(network=kit.network and kit.network.rounded())
+            for r, kit in kits.items()
+        }
     with _finished_or_absent(Path(config.out).expanduser()) as folder:
         if config.format == "onnx":
             from sprouts_rl.export.onnx import write_onnx  # Imports torch.

@@ -2,8 +2,8 @@
 
 import platform
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sprouts_rl.export.toolchain import SOURCES, Toolchain
 from sprouts_rl.nets.bot_folder import MANIFEST
@@ -16,6 +16,7 @@ _SYSTEMS = {
     "windows": ("-gnu", "sprouts-engine.exe", "sprouts.dll"),
     "macos": (".12.0", "sprouts-engine", "libsprouts.dylib"),
 }
+_IMPORT_LIBRARY = "sprouts.lib"
 _OTHER_NAMES = {"amd64": "x86_64", "arm64": "aarch64", "darwin": "macos"}
 
 
@@ -28,36 +29,43 @@ def write_native(folder: Path, bot: Path, target: str | None) -> list[str] | Non
     if system not in _SYSTEMS:
         raise ValueError(f"there is no native export for {target}: choose a target")
     abi, executable, library = _SYSTEMS[system]
-    own_name = {
+    library_flags = {
         "linux": [f"-Wl,-soname,{library}"],
         "macos": [f"-Wl,-install_name,@rpath/{library}"],
-    }.get(system, [])
+        "windows": [f"-Wl,--out-implib,{_IMPORT_LIBRARY}"],
+    }[system]
 
-    with TemporaryDirectory() as scratch:
-        tools = Toolchain(target + abi, Path(scratch), ["-fPIC"])
-        embedded = Path(scratch, "embedded.cpp")
-        embedded.write_text(_embedding_source(bot))
-        core = [*tools.compile_core(), tools.compile(embedded, "embedded")]
-        main, api = (
-            tools.compile(SOURCES / "hosts" / f"{n}.cpp", n) for n in ("executable", "library")
-        )
-        tools.link([main, *core], folder / executable)
-        tools.link([api, *core], folder / library, ["-shared", *own_name])
-    for file in (SOURCES / "hosts" / "sprouts.h", bot / MANIFEST, *_EXAMPLES.iterdir()):
+    tools = Toolchain(target + abi, ["-fPIC"])
+    files = {file.name: file.read_bytes() for file in sorted(bot.iterdir())}
+    core = [*tools.compile_core(), tools.compile(_embedding_source(files), embedded=files)]
+    main, api = (tools.compile_files([f"hosts/{name}.cpp"]) for name in ("executable", "library"))
+    built = [
+        tools.link([main, *core], executable),
+        tools.link([api, *core], library, ["-shared", *library_flags]),
+    ]
+    if system == "windows":
+        built.append(built[-1].with_name(_IMPORT_LIBRARY))
+    for file in built:
+        shutil.copy(file, folder)
+    for file in (SOURCES / "hosts" / "sprouts.h", bot / MANIFEST, *_EXAMPLES.glob("*.*")):
         shutil.copyfile(file, folder / file.name)
     return [str(folder / executable)] if target == own else None
 
 
-def _embedding_source(bot: Path) -> str:
-    escapes = [f"\\{byte:o}" for byte in range(256)]
+def _embedding_source(names: Iterable[str]) -> str:
     lines = [
         "#include <optional>",
         "#include <string>",
         "namespace sprouts {",
         "std::optional<std::string> embedded_file(const std::string& name) {",
     ]
-    for file in sorted(bot.iterdir()):
-        data = file.read_bytes()
-        literal = "".join(map(escapes.__getitem__, data))
-        lines.append(f'  if (name == "{file.name}") return std::string("{literal}", {len(data)});')
+    for name in names:
+        lines += [
+            f'  if (name == "{name}") {{',
+            "    static const unsigned char bytes[] = {",
+            f'#embed "{name}"',
+            "    };",
+            "    return std::string(reinterpret_cast<const char*>(bytes), sizeof bytes);",
+            "  }",
+        ]
     return "\n".join([*lines, "  return {};", "}", "}", ""])

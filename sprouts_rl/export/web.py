@@ -1,12 +1,15 @@
-"""The core as WebAssembly, with its JavaScript side, added to a bot folder."""
+"""The core as WebAssembly, with its JavaScript side and the play page, added to a bot folder."""
 
+import json
 import shutil
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from sprouts_rl.export.toolchain import SOURCES, Toolchain
+from sprouts_rl.export.toolchain import Toolchain
+from sprouts_rl.nets.bot_folder import MANIFEST
 
-_FILES = Path(__file__).parent / "files" / "web"
+FILES = Path(__file__).parent / "files" / "web"
+
+_WASM = "sprouts.wasm"
 _STACK_BYTES = 4 << 20
 
 
@@ -15,11 +18,20 @@ def write_web(folder: Path) -> list[str]:
     node = shutil.which("node")
     if node is None:
         raise ValueError("format=web checks its result in Node.js, and there is no `node` on PATH")
-    with TemporaryDirectory() as scratch:
-        tools = Toolchain("wasm32-wasi", Path(scratch), ["-msimd128"])
-        objects = [*tools.compile_core(), tools.compile(SOURCES / "hosts" / "wasm.cpp", "wasm")]
-        flags = ["-mexec-model=reactor", f"-Wl,-z,stack-size={_STACK_BYTES}"]
-        tools.link(objects, folder / "sprouts.wasm", flags)
-    for file in _FILES.iterdir():
-        shutil.copyfile(file, folder / file.name)
+    tools = Toolchain("wasm32-wasi", ["-msimd128"])
+    objects = [*tools.compile_core(), tools.compile_files(["hosts/wasm.cpp"])]
+    flags = ["-mexec-model=reactor", f"-Wl,-z,stack-size={_STACK_BYTES}"]
+    shutil.copyfile(tools.link(objects, _WASM, flags), folder / _WASM)
+    shutil.copytree(FILES, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    (folder / "files.js").write_text(_list_of_files(folder))
     return [node, str(folder / "engine.mjs")]
+
+
+def _list_of_files(folder: Path) -> str:
+    names = [_WASM, MANIFEST, *json.loads((folder / MANIFEST).read_bytes())["sha256"]]
+    lines = [
+        "// Bundlers find the files by these URLs, and take them along.",
+        "export const FILES = {",
+    ]
+    lines += (f'  "{name}": () => new URL("./{name}", import.meta.url),' for name in names)
+    return "\n".join([*lines, "};", ""])

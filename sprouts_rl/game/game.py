@@ -117,7 +117,7 @@ class Game:
         for number in (*start, *end, *enclosed):
             if abs(number) > _LARGEST_NUMBER:
                 raise ValueError(f"there is no spot or side {number}")
-        self._moves.append(_as_move(self._core.play(start, end, list(enclosed))))
+        self._moves.append(as_move(self._core.play(start, end, list(enclosed))))
 
     def undo(self) -> Move:
         """Take back the last move, and return it."""
@@ -130,7 +130,7 @@ class Game:
         """A move that leads to this child of `position`, such as one that an agent chose."""
         if child.rules != self._rules:
             raise ValueError(f"the game has {self._rules} rules, and the position {child.rules}")
-        return _as_move(self._core.move_to(child._code))
+        return as_move(self._core.move_to(child._code))
 
     def __copy__(self) -> "Game":
         twin = Game(self._spots, self._rules)
@@ -166,6 +166,7 @@ def move_of(fields: Mapping[str, Sequence[int]]) -> Move:
     return Move(Corner(*fields["start"]), Corner(*fields["end"]), tuple(fields.get("enclosed", ())))
 
 
-def _as_move(fields: tuple[tuple[int, int], tuple[int, int], list[int]]) -> Move:
+def as_move(fields: tuple[tuple[int, int], tuple[int, int], list[int]]) -> Move:
+    """From the core's form."""
     start, end, enclosed = fields
     return Move(Corner(*start), Corner(*end), tuple(enclosed))

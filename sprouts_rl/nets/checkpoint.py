@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -18,7 +18,7 @@ from sprouts_rl.nets.valuations import HEADS, Valuation
 if TYPE_CHECKING:
     from sprouts_rl.nets.model import Network
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # It holds 32-bit weights in 16 bits. Any other file is written as version 1.
 
 # In a run folder: the checkpoint that it stands for, its best, and the folder of earlier ones.
 LATEST = "latest.safetensors"
@@ -33,6 +33,7 @@ CORNER_ENCODER = f"{_OWN_ENCODERS}CornerEncoder"
 ORIENTED_ENCODER = f"{_OWN_ENCODERS}OrientedEncoder"
 _NATIVE_ENCODERS = (CORNER_ENCODER, ORIENTED_ENCODER)
 _NATIVE_WIDTH_STEP = 16
+_LARGEST_HALF = float(np.finfo(np.float16).max)
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ class Checkpoint:
     def load(cls, path: PathLike) -> Self:
         tensors, about = read_tensors(path, "checkpoint", FORMAT_VERSION)
         check_encoding(path, about)
+        if about.get("half_precision"):
+            tensors = _converted(tensors, np.float16, np.float32)
         try:
             checkpoint = cls(about["rules"], about["model"], tensors, about["training"])
             checkpoint._check_description()
@@ -63,7 +66,18 @@ class Checkpoint:
             "training": self.training,
         }
         about["encoding"] = core.ENCODING_VERSION
-        write_tensors(path, "checkpoint", FORMAT_VERSION, self.tensors, about)
+        if not self._fits_half_precision():
+            write_tensors(path, "checkpoint", 1, self.tensors, about)
+            return
+        halves = _converted(self.tensors, np.float32, np.float16)
+        write_tensors(path, "checkpoint", FORMAT_VERSION, halves, about | {"half_precision": True})
+
+    def rounded(self) -> Self:
+        """To weights that 16 bits hold exactly, so that its file is half the size."""
+        if any(np.abs(t).max(initial=0) > _LARGEST_HALF for t in self.tensors.values()):
+            raise ValueError("some weights are too large for half precision")
+        halves = _converted(self.tensors, np.float32, np.float16)
+        return replace(self, tensors=_converted(halves, np.float16, np.float32))
 
     @property
     def valuations(self) -> tuple[Valuation, ...]:
@@ -87,6 +101,13 @@ class Checkpoint:
         from sprouts_rl.nets.model import loaded_network  # Imports torch.
 
         return loaded_network(self.model, self.tensors, self.rules).eval()
+
+    def _fits_half_precision(self) -> bool:
+        with np.errstate(over="ignore"):
+            return all(
+                t.dtype == np.float32 and np.array_equal(t, t.astype(np.float16))
+                for t in self.tensors.values()
+            )
 
     def _check_description(self) -> None:
         model, training = self.model, self.training
@@ -119,6 +140,10 @@ class Checkpoint:
             or any(tensor.dtype != np.float32 for tensor in self.tensors.values())
         ):
             raise ValueError("its weights are not those of the network that it describes")
+
+
+def _converted(tensors: Tensors, old: type, new: type) -> Tensors:
+    return {name: t.astype(new) if t.dtype == old else t for name, t in tensors.items()}
 
 
 def check_sizes(encoder: Mapping[str, Any]) -> None:

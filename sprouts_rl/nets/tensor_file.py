@@ -81,10 +81,10 @@ def _check_format(path: PathLike, header: dict[str, Any], kind: str, version: in
     """After the checksum, so that a flipped bit is not taken for another release's work."""
     if header.get("format") != kind:
         raise ValueError(f"{path} is not a sprouts-rl {kind}")
-    if header.get("version") != version:
+    if header.get("version") not in range(1, version + 1):
         raise ValueError(
             f"{path} has {kind} format {str(header.get('version'))[:20]}, and this release reads"
-            f" format {version}: upgrade sprouts-rl"
+            f" up to format {version}: upgrade sprouts-rl"
         )
     if not isinstance(header.get("about"), dict):
         raise DamagedFile(path, f"it does not describe a {kind}")

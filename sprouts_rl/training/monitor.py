@@ -89,7 +89,7 @@ def _suite_for(config: TrainConfig) -> list[Problem]:
 
 def _own_game(network: Checkpoint) -> Image:
     """Against itself, with the spots numbered in the order of play."""
-    from sprouts_rl.drawing import draw_game, to_image  # Imports SciPy.
+    from sprouts_rl.drawing import draw_game, to_image
 
     game = Game(_PICTURE_SPOTS, network.rules)
     play_out(game, [network_alone(network)] * 2)

@@ -14,16 +14,18 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from sprouts_rl.drawing import RefusedStroke
-from sprouts_rl.drawing.contact import Reason
+from sprouts_rl.drawing.playing import Reason
+from sprouts_rl.export.web import FILES
 from sprouts_rl.settings import explain
 from sprouts_rl.web.drawing_routes import drawing_routes
 from sprouts_rl.web.engine_routes import engine_routes
 from sprouts_rl.web.guard import Allowed, Guard
+from sprouts_rl.web.record_routes import record_routes
 from sprouts_rl.web.thinkers import Busy, Thinkers
 
 MAX_BODY_BYTES = 2 << 20
 
-_PAGE = Path(__file__).parent / "page"
+_ENGINE = Path(__file__).with_name("engine.js")
 
 
 class Refusal(BaseModel):
@@ -44,12 +46,16 @@ def make_app(thinkers: Thinkers, allowed: Allowed) -> FastAPI:
     )
     app.include_router(drawing_routes(thinkers), prefix="/v1")
     app.include_router(engine_routes(thinkers), prefix="/v1")
+    app.include_router(record_routes(), prefix="/v1")
     for kind in (ValueError, RequestValidationError, HTTPException, Busy):
         app.add_exception_handler(kind, _refuse)
 
     mimetypes.add_type("text/javascript", ".js")  # Some Windows registries say otherwise.
-    app.mount("/page", StaticFiles(directory=_PAGE))
-    app.get("/", include_in_schema=False)(lambda: FileResponse(_PAGE / "index.html"))
+    # The page is the web export's, with this server for its engine.
+    app.get("/", include_in_schema=False)(lambda: FileResponse(FILES / "index.html"))
+    app.get("/page/engine.js", include_in_schema=False)(lambda: FileResponse(_ENGINE))
+    for folder in ("page", "board"):
+        app.mount(f"/{folder}", StaticFiles(directory=FILES / folder))
 
     app.add_middleware(CORSMiddleware, allow_origins=allowed.origins, allow_methods=["GET", "POST"])
     app.add_middleware(Guard, allowed=allowed)

@@ -14,22 +14,22 @@ from sprouts_rl.drawing import (
     to_dict,
     to_svg,
 )
+from sprouts_rl.drawing.drawing import SIZE
 from sprouts_rl.drawing.games import record_of
-from sprouts_rl.drawing.layout import SIZE
 from sprouts_rl.drawing.polylines import CurveData, DrawingData, Pair
 from sprouts_rl.game import Game, Move, Position
 from sprouts_rl.game.game import move_of
 from sprouts_rl.game.position import RulesName, count_moves
-from sprouts_rl.game.records import format_json, format_wgosa, parse_one
+from sprouts_rl.game.records import format_json
 from sprouts_rl.game.records.record import check_at_most
 from sprouts_rl.settings import Settings
 from sprouts_rl.web.engine_routes import Thinking
+from sprouts_rl.web.record_routes import RecordText, notation_of
 from sprouts_rl.web.sheets import MAX_SPOTS, Sheet, read_drawing
 from sprouts_rl.web.thinkers import Thinkers
 
 # Finding the curve for a chosen position tries each move, some 100,000 in a second.
 _MOST_MOVES_TO_TRY = 100_000
-_MOST_RECORD_CHARACTERS = 1 << 20
 
 _LINE = {"points": [[300, 400], [700, 400]], "spot": [500, 400]}
 _EXAMPLE: dict[str, Any] = {"spots": [[300, 400], [700, 400], [500, 700]], "curves": [_LINE]}
@@ -49,6 +49,8 @@ class Stroke(Drawn):
     points: list[Pair] = Field(examples=[[[302, 405], [498, 695]]])
     spot: Pair | None = Field(None, description="The new spot goes on the curve near here.")
     reach: float | None = Field(None, description="How far from a spot the stroke may end.")
+    pen: float | None = Field(None, description="How wide you show a curve.")
+    radii: list[float] | None = Field(None, description="How large you show each spot.")
 
 
 class Turn(Thinking, Drawn):
@@ -60,11 +62,6 @@ class Reply(Sheet):
     curve: CurveData = Field(description="The bot's, which is also the last in the drawing.")
     win_chance: float = Field(description="For the bot.")
     proved: bool
-
-
-class RecordText(Settings):
-    text: str = Field(max_length=_MOST_RECORD_CHARACTERS, examples=["4+ 1(5)2 1(6)1[3]"])
-    game: int = Field(1, ge=1, description="Which, if the text holds several.")
 
 
 class Loaded(Sheet):
@@ -113,7 +110,8 @@ def drawing_routes(thinkers: Thinkers) -> APIRouter:
     def stroke(request: Stroke) -> Sheet:
         """Play what a hand drew. A refusal has a `reason`, and the place that it is `at`."""
         drawing = read_drawing(request.drawing)
-        return Sheet.of(add_stroke(drawing, request.points, request.spot, reach=request.reach))
+        widths = request.model_dump(include={"reach", "pen", "radii"})
+        return Sheet.of(add_stroke(drawing, request.points, request.spot, **widths))
 
     @router.post("/relax")
     def make_room(request: Drawn) -> Sheet:
@@ -123,7 +121,7 @@ def drawing_routes(thinkers: Thinkers) -> APIRouter:
     @router.post("/load")
     def load(request: RecordText) -> Loaded:
         """Draw a JSON record, or a game in tournament notation."""
-        record, games = parse_one(request.text, request.game, MAX_SPOTS)
+        record, games = request.parsed()
         about = {"games": games, "players": record.players, "notes": record.notes}
         return Loaded.of(draw_game(record), recorded_winner=record.winner, **about)
 
@@ -132,11 +130,7 @@ def drawing_routes(thinkers: Thinkers) -> APIRouter:
         """The game as text, and as a picture."""
         drawing = read_drawing(request.drawing)
         record = record_of(drawing, tuple(request.players))
-        try:
-            notation = format_wgosa(record)
-        except ValueError:
-            notation = None
-        return Saved(record=format_json(record), notation=notation, svg=to_svg(drawing))
+        return Saved(record=format_json(record), notation=notation_of(record), svg=to_svg(drawing))
 
     return router
 

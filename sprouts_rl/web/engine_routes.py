@@ -1,6 +1,6 @@
 """The engine protocol's operations, one route each."""
 
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import APIRouter
 from pydantic import ConfigDict, Field, JsonValue
@@ -13,7 +13,7 @@ from sprouts_rl.web.thinkers import Thinkers
 class Thinking(Settings):
     id: JsonValue = Field(default=None, description="Sent back, and what `cancel` goes by.")
     agent: str = Field(default="default", description="One of those that `about` lists.")
-    level: str | None = None
+    level: str | float | None = None
     seconds: float | None = None
     nodes: int | None = None
     search: bool | None = None
@@ -34,6 +34,16 @@ class Question(Thinking):
     moves: list[dict[str, list[int]]] | None = None
     map: list[list[list[int]]] | None = None
     dead: list[int] | None = None
+
+
+class AnyRequest(Thinking):
+    """Any other fields are passed on, for the engine to check."""
+
+    model_config = ConfigDict(
+        extra="allow", json_schema_extra={"examples": [{"op": "draw", "spots": 3}]}
+    )
+
+    op: Literal["about", "moves", "move", "analyze", "draw", "stroke", "relax"]
 
 
 class Cancel(Settings):
@@ -67,6 +77,12 @@ def engine_routes(thinkers: Thinkers) -> APIRouter:
     def analyze(question: Question) -> dict[str, Any]:
         """`moves`, best first, each with `win_chance` and `proved`."""
         return ask("analyze", question)
+
+    @router.post("/request")
+    def pass_on(request: AnyRequest) -> dict[str, Any]:
+        """One request of the engine protocol, and its answer, even if that is an `error`."""
+        fields = request.model_dump(exclude={"agent"}, exclude_none=True)
+        return thinkers.answer(request.agent, fields)
 
     @router.post("/cancel")
     async def cancel(request: Cancel) -> dict[str, Any]:

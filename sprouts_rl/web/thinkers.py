@@ -38,7 +38,14 @@ class Thinkers:
         self._lock = threading.Lock()
 
     def ask(self, agent: str, request: Mapping[str, Any]) -> dict[str, Any]:
-        """One exchange of the engine protocol. An error in the answer is raised."""
+        """As `answer`, but an error in it is raised."""
+        answer = self.answer(agent, request)
+        if "error" in answer:
+            raise ValueError(answer["error"])
+        return answer
+
+    def answer(self, agent: str, request: Mapping[str, Any]) -> dict[str, Any]:
+        """One exchange of the engine protocol."""
         if agent not in self.bots:
             raise ValueError(f"agent: choose {', '.join(self.bots)}")
         if request.get("seconds", 0) > self.most_seconds:
@@ -48,8 +55,6 @@ class Thinkers:
         line = json.dumps(request, separators=(",", ":")).encode()
         with self._engine(agent, request.get("id")) as engine:
             answer: dict[str, Any] = json.loads(engine.answer(line).decode(errors="replace"))
-        if "error" in answer:
-            raise ValueError(answer["error"])
         return answer
 
     def cancel(self, request_id: Any) -> bool:

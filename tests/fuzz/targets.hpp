@@ -20,13 +20,17 @@ void position(std::string_view input);
 void book(std::string_view input);
 void weights(std::string_view input);
 void protocol(std::string_view input);
+void scribbles(std::string_view input);
 
 struct Target {
   std::string_view name;
   void (*run)(std::string_view input);
 };
-inline constexpr std::array<Target, 4> kTargets = {
-    {{"position", position}, {"book", book}, {"weights", weights}, {"protocol", protocol}}};
+inline constexpr std::array<Target, 5> kTargets = {{{"position", position},
+                                                    {"book", book},
+                                                    {"weights", weights},
+                                                    {"protocol", protocol},
+                                                    {"scribbles", scribbles}}};
 
 // Its clock moves when it is read, so an input always runs alike, and never for long.
 class HastyHost final : public Host {

@@ -13,7 +13,7 @@ _MOST_SPOTS = 30  # Larger games take minutes to draw.
 
 def drawn_games(games: Iterable[Record], agents: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
     """The first games between the strongest agents that played any to the end."""
-    from sprouts_rl.drawing import draw_game, to_svg  # The workers have no use for SciPy.
+    from sprouts_rl.drawing import draw_game, to_svg  # The workers have no use for Pillow.
 
     ranks = {agent["name"]: rank for rank, agent in enumerate(agents)}
     whole = (g for g in games if not g.details["forfeit"] and g.spots <= _MOST_SPOTS)

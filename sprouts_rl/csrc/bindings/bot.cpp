@@ -19,7 +19,8 @@ void bind_thinking(nb::module_& module) {
       .value("POLICY", Depth::kPolicy)
       .value("CHILDREN", Depth::kChildren)
       .value("SEARCH", Depth::kSearch);
-  nb::class_<Thinking>(module, "Thinking").def(nb::init<Style, Depth, bool, int, Budget>());
+  nb::class_<Thinking>(module, "Thinking").def(nb::init<Style, Depth, bool, double, Budget>());
+  module.def("glances_for", [](double difficulty) { return checked(glances_for(difficulty)); });
   module.def("levels", [] {
     std::vector<std::pair<std::string_view, int>> levels;
     for (const Level& level : kLevels) levels.emplace_back(level.name, level.glances);

@@ -23,6 +23,7 @@ namespace nb = nanobind;
 using nb::literals::operator""_a;
 
 void bind_game(nb::module_& module);
+void bind_drawing(nb::module_& module);
 void bind_solver(nb::module_& module);
 void bind_book(nb::module_& module);
 void bind_encoding(nb::module_& module);

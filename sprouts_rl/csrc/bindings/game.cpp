@@ -1,18 +1,11 @@
 #include "game/game.hpp"
 
+#include "bindings/moves.hpp"
 #include "bindings/python_host.hpp"
 #include "game/notation.hpp"
 
 namespace sprouts::bindings {
 namespace {
-
-using CornerTuple = std::pair<int, int>;
-using MoveTuple = std::tuple<CornerTuple, CornerTuple, std::vector<int>>;
-
-CornerTuple tuple_of(Corner corner) { return {corner.spot, corner.side}; }
-MoveTuple tuple_of(const GameMove& move) {
-  return {tuple_of(move.start), tuple_of(move.end), move.enclosed};
-}
 
 void bind_positions(nb::module_& module) {
   module.attr("MAX_SPOTS") = kMaxSpots;
@@ -83,8 +76,7 @@ void bind_game(nb::module_& module) {
            })
       .def("play",
            [](Game& game, CornerTuple start, CornerTuple end, std::vector<int> enclosed) {
-             return tuple_of(checked(game.play(
-                 {{start.first, start.second}, {end.first, end.second}, std::move(enclosed)})));
+             return tuple_of(checked(game.play(move_of(start, end, std::move(enclosed)))));
            })
       .def("move_to", [](const Game& game, const nb::bytes& child) {
         const Code code(view_of(child));

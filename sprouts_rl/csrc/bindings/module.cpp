@@ -6,6 +6,7 @@ NB_MODULE(_sprouts_core, module) {
   nb::set_leak_warnings(false);  // Users' globals may outlive the module.
   module.attr("RELEASE") = "sprouts-rl " SPROUTS_VERSION;
   bind_game(module);
+  bind_drawing(module);
   bind_encoding(module);
   bind_boards(module);
   bind_networks(module);

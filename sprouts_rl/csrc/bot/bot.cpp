@@ -54,6 +54,7 @@ Failure Bot::prepare(const Thinking& thinking) {
     Result<std::shared_ptr<const Book>> book = book_source_();
     if (!book) return book.error();
     book_ = std::move(*book);
+    if (book_) solver_.reset();  // It was made without the book.
   }
   solver();
   return {};
@@ -168,7 +169,9 @@ Choice Bot::play_level(const Thinking& thinking, Meter& meter) {
     return std::clamp(graph.loss_chance(position, meter.host()), 0.0f, 1.0f);
   };
   const Judge seems_lost = [&](CodeView position) { return loss_chance(position) > 0.5f; };
-  const Code child = glance_at_moves(moves_, thinking.glances, seems_lost, meter, random_);
+  auto glances = static_cast<int>(thinking.glances);
+  if (glances < thinking.glances) glances += random_.uniform() < thinking.glances - glances;
+  const Code child = glance_at_moves(moves_, glances, seems_lost, meter, random_);
   return {child, loss_chance(child)};
 }
 

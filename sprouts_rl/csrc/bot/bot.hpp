@@ -22,11 +22,12 @@ struct Thinking {
   Style style = Style::kStrongest;
   Depth depth = Depth::kSearch;
   bool use_solver = true;  // And the book.
-  int glances = 0;         // For kLevel.
+  double glances = 0;      // For kLevel. A fraction is the chance of one more, in each move.
   Budget budget;
 };
 
-// Parsing a book takes longer than a level's whole game, so a bot asks only when it needs one.
+// Reading a book takes longer than a level's whole game, so a bot asks only when it needs one. A
+// null book has not arrived yet: the bot plays without it, and asks again before its next move.
 using BookSource = std::function<Result<std::shared_ptr<const Book>>()>;
 
 class Bot {

@@ -1,5 +1,7 @@
 #include "bot/levels.hpp"
 
+#include <cmath>
+
 namespace sprouts {
 namespace {
 
@@ -28,6 +30,14 @@ Result<Level> parse_level(std::string_view name) {
     names += (names.empty() ? "" : ", ") + std::string(level.name);
   }
   return Error{"unknown level '" + std::string(name.substr(0, 40)) + "': choose " + names};
+}
+
+Result<double> glances_for(double difficulty) {
+  if (!(difficulty >= 0 && difficulty <= 1)) return Error{"a level's number is from 0 to 1"};
+  const double place = difficulty * (kLevels.size() - 1);
+  const double below = kLevels[static_cast<std::size_t>(place)].glances;
+  const double above = kLevels[static_cast<std::size_t>(std::ceil(place))].glances;
+  return below * std::pow(above / below, place - std::floor(place));
 }
 
 Code glance_at_moves(MoveSpace& moves, int glances, const Judge& seems_lost, Meter& meter,

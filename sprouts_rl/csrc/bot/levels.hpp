@@ -21,6 +21,10 @@ inline constexpr std::array<Level, 5> kLevels = {
 
 Result<Level> parse_level(std::string_view name);
 
+// A difficulty runs from 0 to 1, with the named levels at even steps. Between two of them the
+// glances grow geometrically.
+Result<double> glances_for(double difficulty);
+
 // Whether the mover seems to lose a position.
 using Judge = std::function<bool(CodeView position)>;
 

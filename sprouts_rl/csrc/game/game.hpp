@@ -32,6 +32,8 @@ struct GameMove {
   // For a curve that closes a cycle: the region's other boundaries that end up on its right, each
   // named by any of its spots. The right holds the walk from start to end; a loop runs clockwise.
   std::vector<int> enclosed;
+
+  bool operator==(const GameMove&) const = default;
 };
 
 // Indices into a game's regions.

@@ -51,14 +51,25 @@ void read_requests(Engine& engine, Inbox& inbox) {
   inbox.put({});
 }
 
-std::optional<std::uint64_t> seed_of(const std::vector<std::string_view>& arguments) {
-  if (arguments.empty()) return seed_from_clock();
-  if (arguments.size() != 2 || arguments[0] != "--seed") return {};
-  std::uint64_t seed = 0;
-  const char* end = arguments[1].data() + arguments[1].size();
-  const auto parsed = std::from_chars(arguments[1].data(), end, seed);
-  if (parsed.ptr != end || parsed.ec != std::errc()) return {};
-  return seed;
+struct Options {
+  std::uint64_t seed = seed_from_clock();
+  const char* input = nullptr;  // For hosts that can start a program, but not write to it.
+};
+
+std::optional<Options> options_of(const std::vector<std::string_view>& arguments) {
+  Options options;
+  if (arguments.size() % 2 != 0) return {};
+  for (std::size_t i = 0; i < arguments.size(); i += 2) {
+    const std::string_view flag = arguments[i], value = arguments[i + 1];
+    if (flag == "--input") {
+      options.input = value.data();
+      continue;
+    }
+    const char* end = value.data() + value.size();
+    const auto parsed = std::from_chars(value.data(), end, options.seed);
+    if (flag != "--seed" || parsed.ptr != end || parsed.ec != std::errc()) return {};
+  }
+  return options;
 }
 
 }  // namespace
@@ -66,16 +77,20 @@ std::optional<std::uint64_t> seed_of(const std::vector<std::string_view>& argume
 
 int main(int count, char** arguments) {
   using namespace sprouts;
-  const std::optional<std::uint64_t> seed = seed_of({arguments + 1, arguments + count});
-  if (!seed) {
+  const std::optional<Options> options = options_of({arguments + 1, arguments + count});
+  if (!options) {
     std::fputs(
-        "usage: sprouts-engine [--seed N]\n"
+        "usage: sprouts-engine [--seed N] [--input FILE]\n"
         R"(Answers one JSON request a line: {"id": 1, "op": "move", "position": "0*3"})"
         "\n",
         stderr);
     return 2;
   }
-  Engine engine(open_bot_folder(embedded_file, *seed));
+  if (options->input && !std::freopen(options->input, "rb", stdin)) {
+    std::perror(options->input);
+    return 1;
+  }
+  Engine engine(open_bot_folder(embedded_file, options->seed));
   Inbox inbox;
   std::thread reader([&] { read_requests(engine, inbox); });
   SystemHost host;

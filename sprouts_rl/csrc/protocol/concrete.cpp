@@ -26,6 +26,14 @@ std::string json_map(const MappedGame& numbered) {
   });
 }
 
+std::string json_move(const GameMove& move) {
+  return JsonObject()
+      .add("start", json_integers({move.start.spot, move.start.side}))
+      .add("end", json_integers({move.end.spot, move.end.side}))
+      .add("enclosed", json_integers(move.enclosed))
+      .text();
+}
+
 void add_concrete_move(const MappedGame& numbered, const GameMove& move, JsonObject& answer) {
   const Game& game = numbered.game;
   const Place start = *game.locate(move.start);
@@ -39,18 +47,14 @@ void add_concrete_move(const MappedGame& numbered, const GameMove& move, JsonObj
   }
   std::ranges::sort(enclosed);
 
-  const auto json_corner = [&](Corner corner) {
-    return json_integers({numbered.names[corner.spot - 1], corner.side});
+  const auto named = [&](Corner corner) {
+    return Corner{numbered.names[corner.spot - 1], corner.side};
   };
   const auto json_place = [&](Place place) {
     const auto before = std::span(region[place.boundary]).first(place.index);
     return json_integers({place.boundary, static_cast<int>(listed_spots(numbered, before).size())});
   };
-  answer.add("move", JsonObject()
-                         .add("start", json_corner(move.start))
-                         .add("end", json_corner(move.end))
-                         .add("enclosed", json_integers(enclosed))
-                         .text());
+  answer.add("move", json_move({named(move.start), named(move.end), enclosed}));
   answer.add("curve", JsonObject()
                           .add("region", std::to_string(start.region))
                           .add("start", json_place(start))

@@ -4,25 +4,35 @@
 
 #include "bot/levels.hpp"
 #include "protocol/concrete.hpp"
+#include "protocol/drawing_operations.hpp"
 #include "protocol/operations.hpp"
+#include "support/memory.hpp"
 
 namespace sprouts {
 namespace {
 
-constexpr std::string_view kOperations[] = {"about", "moves", "move", "analyze", "cancel"};
+constexpr std::string_view kOperations[] = {"about",  "moves", "move",   "analyze",
+                                            "cancel", "draw",  "stroke", "relax"};
+
+// A longer line is parsed only once, in its turn, and only if there is the memory for it.
+constexpr std::size_t kShortLineBytes = 1 << 16;
 
 Result<Json> parse_request(std::string_view line) {
   if (line.size() > kMaxRequestBytes) {
     return in_field("line", "at most " + std::to_string(kMaxRequestBytes) + " bytes are read");
   }
-  Result<Json> request = parse_json(line);
+  if (line.size() > kShortLineBytes && !can_allocate(kJsonBytesPerCharacter * line.size())) {
+    return in_field("line", "too little memory is left to read it");
+  }
+  Result<Json> request = parse_json(line, kMaxRequestBytes);
   if (!request) return in_field("line", request.error().message);
   if (request->type != Json::Type::kObject) return in_field("line", "expected a JSON object");
   return request;
 }
 
-bool is_cancel(const Json& request) {
-  const Json* op = request.member("op");
+bool is_cancel(std::string_view line) {
+  const Result<Json> request = parse_json(line, kShortLineBytes);
+  const Json* op = request ? request->member("op") : nullptr;
   return op != nullptr && op->text == "cancel";
 }
 
@@ -41,9 +51,7 @@ class HurriedHost final : public Host {
 }  // namespace
 
 void Engine::receive(std::string_view line) {
-  if (Result<Json> request = parse_request(line); request && is_cancel(*request)) {
-    ++waiting_cancels_;
-  }
+  if (is_cancel(line)) ++waiting_cancels_;
 }
 
 std::string Engine::answer(std::string_view line, Host& host) {
@@ -51,7 +59,7 @@ std::string Engine::answer(std::string_view line, Host& host) {
   const Json* id = request ? request->member("id") : nullptr;
   JsonObject answer;
   answer.add("id", id ? id->source : "null");
-  if (request && is_cancel(*request) && waiting_cancels_ > 0) --waiting_cancels_;
+  if (waiting_cancels_ > 0 && is_cancel(line)) --waiting_cancels_;
   HurriedHost hurried(host, waiting_cancels_);
   if (const Failure failure = request ? perform(*request, hurried, answer) : request.error()) {
     answer.add("error", json_string(failure->message));
@@ -66,13 +74,17 @@ Failure Engine::perform(const Json& request, Host& host, JsonObject& answer) {
   Result<std::string> op = read_text(request, "op");
   if (!op) return op.error();
   if (std::ranges::count(kOperations, *op) == 0) {
-    return in_field("op", "unknown operation; choose about, moves, move, analyze or cancel");
+    return in_field("op", "unknown operation; `about` lists them");
   }
-  if (Failure failure = check_field_names(request)) return failure;
+  if (Failure failure = check_field_names(request, *op)) return failure;
   if (*op == "about") describe(answer);
   if (*op == "about" || *op == "cancel") return {};
   if (!host.has_room(kWorkingBytes))
     return in_field("op", "too little memory is left; free some, and ask again");
+  const Rules usual_rules = abilities_->rules[0];
+  if (*op == "draw") return draw_board(request, usual_rules, host, answer);
+  if (*op == "stroke") return play_stroke(request, usual_rules, answer);
+  if (*op == "relax") return relax_drawing(request, usual_rules, answer);
   return perform_on_board(*op, request, host, answer);
 }
 
@@ -82,13 +94,10 @@ Failure Engine::perform_on_board(const std::string& op, const Json& request, Hos
   if (!board) return board.error();
   Result<Thinking> thinking = read_thinking(request, abilities_->thinking);
   if (!thinking) return thinking.error();
-  const std::string_view field = request.member("map")     ? "map"
-                                 : request.member("spots") ? "moves"
-                                                           : "position";
-  answer.add("game_over", json_boolean(board->position.is_over()));
+  const std::string_view field = board->field;
+  add_game_over(board->position, answer);
   if (board->numbered) answer.add("map", json_map(*board->numbered));
   if (board->position.is_over()) {
-    answer.add("mover_wins", json_boolean(!last_mover_wins(board->position.rules)));
     if (op == "move") return in_field(field, "the game is over, so there is no move to choose");
     answer.add("complete", "true").add("moves", "[]");
     return {};

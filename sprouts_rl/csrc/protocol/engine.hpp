@@ -13,7 +13,7 @@
 namespace sprouts {
 
 inline constexpr int kProtocolVersion = 1;
-inline constexpr std::size_t kMaxRequestBytes = 1 << 16;
+inline constexpr std::size_t kMaxRequestBytes = 1 << 20;
 
 struct Abilities {
   std::string version;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 
 namespace sprouts {
 namespace {
@@ -133,19 +134,23 @@ const Json* Json::member(std::string_view wanted) const {
   return nullptr;
 }
 
-// By hand, since strtod depends on the locale, and some libraries lack from_chars for doubles.
+// Some libraries lack from_chars for doubles, and the decimal point of strtod depends on the
+// locale. So it is given the digits without their point.
 std::optional<double> Json::number() const {
   if (type != Type::kNumber) return {};
+  constexpr long long kHugeExponent = 1 << 30;
   const std::size_t mark = std::min(source.find_first_of("eE"), source.size());
-  const auto digits_of = [](std::string_view part) {
-    double value = 0;
-    for (const char c : part) value = c >= '0' && c <= '9' ? 10 * value + (c - '0') : value;
-    return part.find('-') == part.npos ? value : -value;
-  };
-  const std::size_t decimals = mark - std::min(source.find('.'), mark - 1) - 1;
-  const double exponent = digits_of(source.substr(mark)) - static_cast<double>(decimals);
-  const double digits = digits_of(source.substr(0, mark));
-  return exponent < 0 ? digits / std::pow(10.0, -exponent) : digits * std::pow(10.0, exponent);
+  std::string digits(source.substr(0, mark));
+  long long exponent = 0;
+  for (const char c : source.substr(mark)) {
+    if (c >= '0' && c <= '9') exponent = std::min(10 * exponent + (c - '0'), kHugeExponent);
+  }
+  if (source.find('-', mark) != source.npos) exponent = -exponent;
+  if (const std::size_t point = digits.find('.'); point != digits.npos) {
+    digits.erase(point, 1);
+    exponent -= static_cast<long long>(digits.size() - point);
+  }
+  return std::strtod((digits + "e" + std::to_string(exponent)).c_str(), nullptr);
 }
 
 std::optional<int> Json::integer() const {
@@ -159,8 +164,8 @@ std::optional<bool> Json::boolean() const {
   return source == "true";
 }
 
-Result<Json> parse_json(std::string_view text) {
-  if (text.size() > kMaxJsonBytes) return Error{"the JSON is too long"};
+Result<Json> parse_json(std::string_view text, std::size_t most_bytes) {
+  if (text.size() > most_bytes) return Error{"the JSON is too long"};
   if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);  // A byte order mark.
   return JsonReader(text).run();
 }

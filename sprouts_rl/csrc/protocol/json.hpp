@@ -12,7 +12,8 @@
 namespace sprouts {
 
 inline constexpr int kMaxJsonNesting = 32;
-inline constexpr std::size_t kMaxJsonBytes = 1 << 18;  // A value takes up to 60 times its text.
+inline constexpr std::size_t kMaxJsonBytes = 1 << 18;
+inline constexpr std::size_t kJsonBytesPerCharacter = 180;  // At worst, while a list grows.
 
 struct Json {
   enum class Type { kLiteral, kNumber, kString, kArray, kObject };
@@ -31,6 +32,6 @@ struct Json {
   std::optional<bool> boolean() const;
 };
 
-Result<Json> parse_json(std::string_view text);
+Result<Json> parse_json(std::string_view text, std::size_t most_bytes = kMaxJsonBytes);
 
 }  // namespace sprouts

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 
 namespace sprouts {
 
@@ -17,6 +18,17 @@ std::string json_string(std::string_view text) {
 std::string json_share(float share) {
   const long parts = std::lround((share > 0 ? std::min(share, 1.0f) : 0) * 10000);
   return (parts < 10000 ? "0." : "1.") + std::to_string(10000 + parts).substr(1);
+}
+
+// Some libraries lack to_chars for doubles, and snprintf writes the locale's decimal point.
+std::string json_number(double number) {
+  char written[48];
+  std::snprintf(written, sizeof written, "%.17g", number);
+  std::string text = written;
+  if (const std::size_t point = text.find_first_not_of("0123456789e+-"); point != text.npos) {
+    text.replace(point, text.find_first_of("0123456789", point) - point, 1, '.');
+  }
+  return text;
 }
 
 }  // namespace sprouts

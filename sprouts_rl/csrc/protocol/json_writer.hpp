@@ -15,6 +15,9 @@ inline std::string json_boolean(bool value) { return value ? "true" : "false"; }
 // From 0 to 1, with four decimals, whatever the host's locale.
 std::string json_share(float share);
 
+// With all the digits that it takes to read it back exactly. It must be finite.
+std::string json_number(double number);
+
 template <class Items, class Write>
 std::string json_array(const Items& items, Write write) {
   std::string out;

@@ -4,14 +4,19 @@
 #include <functional>
 #include <set>
 
+#include "drawing/shaping.hpp"
 #include "game/notation.hpp"
 #include "protocol/concrete.hpp"
+#include "protocol/drawing_json.hpp"
 
 namespace sprouts {
 namespace {
 
 constexpr double kMostListed = 4096;  // As many as a search lists.
 constexpr int kSampled = 500;
+// Finding the move to a chosen child tries so many in under a second. That is on top of the budget,
+// which is worth it where a person waits for a curve.
+constexpr double kMostTriedToDraw = 100'000;
 
 struct Offer {
   Choice choice;
@@ -116,7 +121,24 @@ Failure add_line(Board board, const std::vector<Code>& line, JsonObject& answer)
   return {};
 }
 
+Result<Offer> chosen_offer(const Board& board, Bot& bot, const Thinking& thinking, Host& host) {
+  const double most = board.drawn ? kMostTriedToDraw : kMostListed;
+  if (board.numbered && thinking.style != Style::kPerfect && moves_of(board).count() > most) {
+    return rated_sample(board, bot, thinking, host)[0];
+  }
+  Result<Choice> choice = bot.choose(board.position.code, thinking, host);
+  if (!choice) return choice.error();
+  Result<std::vector<Offer>> offers = with_moves(board, {*choice});
+  if (!offers) return offers.error();
+  return offers->front();
+}
+
 }  // namespace
+
+void add_game_over(const Position& position, JsonObject& answer) {
+  answer.add("game_over", json_boolean(position.is_over()));
+  if (position.is_over()) answer.add("mover_wins", json_boolean(!last_mover_wins(position.rules)));
+}
 
 Failure list_moves(const Board& board, JsonObject& answer) {
   Random random(0);
@@ -129,15 +151,14 @@ Failure list_moves(const Board& board, JsonObject& answer) {
 
 Failure choose_move(const Board& board, Bot& bot, const Thinking& thinking, Host& host,
                     JsonObject& answer) {
-  if (board.numbered && thinking.style != Style::kPerfect && is_crowded(board)) {
-    add_offer(board, rated_sample(board, bot, thinking, host)[0], true, answer);
-    return {};
+  const Result<Offer> offer = chosen_offer(board, bot, thinking, host);
+  if (!offer) return offer.error();
+  if (board.drawn) {
+    const drawing::Refusable<drawing::Drawing> longer = add_move(*board.drawn, *offer->move);
+    if (!longer) return Error{longer.error().message};
+    add_drawing(*longer, answer);
   }
-  Result<Choice> choice = bot.choose(board.position.code, thinking, host);
-  if (!choice) return choice.error();
-  Result<std::vector<Offer>> offers = with_moves(board, {*choice});
-  if (!offers) return offers.error();
-  add_offer(board, offers->front(), true, answer);
+  add_offer(board, *offer, true, answer);
   return {};
 }
 

@@ -6,13 +6,15 @@
 
 #include "bot/levels.hpp"
 #include "game/notation.hpp"
+#include "protocol/drawing_json.hpp"
 
 namespace sprouts {
 namespace {
 
-constexpr std::string_view kFields[] = {"id",    "op",     "rules", "position", "spots",
-                                        "moves", "map",    "dead",  "level",    "seconds",
-                                        "nodes", "search", "solver"};
+constexpr std::string_view kFields[] = {"id",    "op",      "rules",  "position", "spots",
+                                        "moves", "map",     "dead",   "drawing",  "level",
+                                        "nodes", "seconds", "search", "solver"};
+constexpr std::string_view kStrokeFields[] = {"points", "spot", "reach", "pen", "radii"};
 
 // Whole numbers, in lists that nest as deeply as the type does.
 bool read_nested(const Json& json, int& value) {
@@ -42,21 +44,20 @@ Result<GameMove> read_move(const Json& json) {
   return GameMove{{start[0], start[1]}, {end[0], end[1]}, std::move(enclosed)};
 }
 
-Result<MappedGame> read_game(const Json& request, Rules rules) {
-  const std::optional<int> spots = request.member("spots")->integer();
-  if (!spots) return in_field("spots", "expected a whole number");
-  if (Failure failure = check_spot_count(*spots)) return in_field("spots", failure->message);
-  MappedGame numbered{Game(*spots, rules), {}};
-  const Json* moves = request.member("moves");
-  if (moves && moves->type != Json::Type::kArray) return in_field("moves", "expected a list");
-  for (std::size_t i = 0; moves && i < moves->items.size(); ++i) {
-    Result<GameMove> move = read_move(moves->items[i]);
-    if (move) move = numbered.game.play(*move);
-    if (!move) return in_field("moves[" + std::to_string(i) + "]", move.error().message);
-  }
-  numbered.names.resize(numbered.game.lives().size());
+MappedGame numbered_from_one(const Game& game) {
+  MappedGame numbered{game, std::vector<int>(game.lives().size())};
   std::iota(numbered.names.begin(), numbered.names.end(), 1);
   return numbered;
+}
+
+Result<MappedGame> read_game(const Json& request, Rules rules) {
+  const Result<int> spots = read_spot_count(request);
+  if (!spots) return spots.error();
+  Game game(*spots, rules);
+  const Result<std::vector<GameMove>> moves = read_moves(request, game);
+  if (!moves) return moves.error();
+  for (const GameMove& move : *moves) static_cast<void>(game.play(move));
+  return numbered_from_one(game);
 }
 
 Result<MappedGame> read_map(const Json& request, Rules rules) {
@@ -79,13 +80,14 @@ Result<MappedGame> read_map(const Json& request, Rules rules) {
   return numbered;
 }
 
-Result<Rules> read_rules(const Json& request, Rules usual) {
-  if (!request.member("rules")) return usual;
-  Result<std::string> name = read_text(request, "rules");
-  if (!name) return name.error();
-  Result<Rules> rules = parse_rules(*name);
-  if (!rules) return in_field("rules", rules.error().message);
-  return rules;
+Result<double> read_glances(const Json& level) {
+  if (level.type == Json::Type::kString) {
+    const Result<Level> named = parse_level(level.text);
+    if (!named) return named.error();
+    return named->glances;
+  }
+  if (level.number()) return glances_for(*level.number());
+  return Error{"expected a name, or a number from 0 to 1"};
 }
 
 Failure read_budget(const Json& request, Budget& budget) {
@@ -114,10 +116,13 @@ Error in_field(std::string_view field, const std::string& message) {
   return {std::string(field.substr(0, 40)) + ": " + message};
 }
 
-Failure check_field_names(const Json& request) {
+Failure check_field_names(const Json& request, std::string_view op) {
   std::set<std::string_view> seen;
   for (const Json& item : request.items) {
-    if (std::ranges::count(kFields, item.name) == 0) return in_field(item.name, "unknown field");
+    const bool is_known = std::ranges::count(kFields, item.name) > 0 ||
+                          (op == "stroke" && std::ranges::count(kStrokeFields, item.name) > 0) ||
+                          (op == "draw" && item.name == "size" && request.member("spots"));
+    if (!is_known) return in_field(item.name, "unknown field");
     if (!seen.insert(item.name).second) return in_field(item.name, "this field is given twice");
   }
   return {};
@@ -130,25 +135,81 @@ Result<std::string> read_text(const Json& request, std::string_view field) {
   return value->text;
 }
 
+Failure check_one_board(const Json& request) {
+  const auto has = [&](std::string_view field) { return request.member(field) != nullptr; };
+  const bool draws_more = has("drawing") && request.member("op")->text == "draw";
+  if (has("moves") && !has("spots") && !draws_more)
+    return in_field("spots", "moves need this field");
+  if (has("dead") && !has("map")) return in_field("dead", "this field goes with a map");
+  if (has("position") + has("spots") + has("map") + has("drawing") > 1) {
+    return in_field("position", "give only one of position, spots, map and drawing");
+  }
+  return {};
+}
+
+Result<Rules> read_rules(const Json& request, Rules usual) {
+  if (!request.member("rules")) return usual;
+  Result<std::string> name = read_text(request, "rules");
+  if (!name) return name.error();
+  Result<Rules> rules = parse_rules(*name);
+  if (!rules) return in_field("rules", rules.error().message);
+  return rules;
+}
+
+Result<int> read_spot_count(const Json& request) {
+  const std::optional<int> spots = request.member("spots")->integer();
+  if (!spots) return in_field("spots", "expected a whole number");
+  if (Failure failure = check_spot_count(*spots)) return in_field("spots", failure->message);
+  return *spots;
+}
+
+Result<std::vector<GameMove>> read_moves(const Json& request, Game game) {
+  std::vector<GameMove> moves;
+  const Json* given = request.member("moves");
+  if (given && given->type != Json::Type::kArray) return in_field("moves", "expected a list");
+  for (std::size_t i = 0; given && i < given->items.size(); ++i) {
+    Result<GameMove> move = read_move(given->items[i]);
+    if (move) move = game.play(*move);
+    if (!move) return in_field("moves[" + std::to_string(i) + "]", move.error().message);
+    moves.push_back(std::move(*move));
+  }
+  return moves;
+}
+
+Result<drawing::Drawing> read_drawn_board(const Json& request, Rules usual_rules) {
+  if (!request.member("drawing")) return in_field("drawing", "this field is missing");
+  if (Failure failure = check_one_board(request)) return *failure;
+  const Result<Rules> rules = read_rules(request, usual_rules);
+  if (!rules) return rules.error();
+  Result<drawing::Drawing> drawn = read_drawing(*request.member("drawing"), *rules);
+  if (!drawn) return in_field("drawing", drawn.error().message);
+  if (request.member("rules") && drawn->game.rules() != *rules) {
+    return in_field("rules",
+                    "the drawing has " + std::string(name_of(drawn->game.rules())) + " rules");
+  }
+  return drawn;
+}
+
 Result<Board> read_board(const Json& request, Rules usual_rules) {
   Result<Rules> rules = read_rules(request, usual_rules);
   if (!rules) return rules.error();
-  const auto has = [&](std::string_view field) { return request.member(field) != nullptr; };
-  if (has("moves") && !has("spots")) return in_field("spots", "moves need this field");
-  if (has("dead") && !has("map")) return in_field("dead", "this field goes with a map");
-  if (has("position") + has("spots") + has("map") > 1) {
-    return in_field("position", "give only one of position, spots and map");
+  if (Failure failure = check_one_board(request)) return *failure;
+  if (request.member("drawing")) {
+    Result<drawing::Drawing> drawn = read_drawn_board(request, usual_rules);
+    if (!drawn) return drawn.error();
+    return Board{"drawing", drawn->game.position(), numbered_from_one(drawn->game),
+                 std::move(*drawn)};
   }
-  if (has("spots") || has("map")) {
-    Result<MappedGame> numbered = (has("map") ? read_map : read_game)(request, *rules);
+  if (const bool is_map = request.member("map"); is_map || request.member("spots")) {
+    Result<MappedGame> numbered = (is_map ? read_map : read_game)(request, *rules);
     if (!numbered) return numbered.error();
-    return Board{numbered->game.position(), std::move(*numbered)};
+    return Board{is_map ? "map" : "moves", numbered->game.position(), std::move(*numbered)};
   }
   Result<std::string> text = read_text(request, "position");
   if (!text) return text.error();
   Result<Position> position = parse_position(*text, *rules);
   if (!position) return in_field("position", position.error().message);
-  return Board{std::move(*position), {}};
+  return Board{"position", std::move(*position)};
 }
 
 Result<Thinking> read_thinking(const Json& request, Thinking thinking) {
@@ -160,13 +221,11 @@ Result<Thinking> read_thinking(const Json& request, Thinking thinking) {
     if (field == "solver") thinking.use_solver = *given->boolean();
     if (field == "search") thinking.depth = *given->boolean() ? Depth::kSearch : Depth::kChildren;
   }
-  if (request.member("level")) {
-    Result<std::string> name = read_text(request, "level");
-    if (!name) return name.error();
-    Result<Level> level = parse_level(*name);
-    if (!level) return in_field("level", level.error().message);
+  if (const Json* level = request.member("level")) {
+    const Result<double> glances = read_glances(*level);
+    if (!glances) return in_field("level", glances.error().message);
     thinking.style = Style::kLevel;
-    thinking.glances = level->glances;
+    thinking.glances = *glances;
   }
   return thinking;
 }

@@ -51,7 +51,7 @@ class BotFolder {
 
     std::shared_ptr<Evaluator> network;
     if (member_of(*entry, "network").type == Json::Type::kObject) {
-      Result<std::string> file = checked_file(name + ".safetensors");
+      Result<std::string> file = checked(name + ".safetensors", read_(name + ".safetensors"));
       if (!file) return file.error();
       Result<Weights> weights = parse_weights(*file);
       if (!weights) return weights.error();
@@ -60,26 +60,29 @@ class BotFolder {
                                                   valuation, *available_kernels()[0]);
     }
     BookSource book;
-    if (member_of(*entry, "book").boolean() == true) {
-      const bool is_compact = member_of(manifest_, "sha256").member(name + ".spb") != nullptr;
-      Result<std::string> file = checked_file(name + (is_compact ? ".spb" : ".spr"));
-      if (!file) return file.error();
-      book = [text = std::move(*file), rules]() -> Result<std::shared_ptr<const Book>> {
-        Result<Book> parsed = read_book(text, rules);
-        if (!parsed) return Error{"the book cannot be used: " + parsed.error().message};
-        return std::make_shared<const Book>(std::move(*parsed));
-      };
-    }
+    if (member_of(*entry, "book").boolean() == true)
+      book = [this, rules] { return book_for(rules); };
     bot.emplace(rules, std::move(network), std::move(book), seed_);
     return &*bot;
   }
 
  private:
-  Result<std::string> checked_file(const std::string& name) {
-    std::optional<std::string> file = read_(name);
+  Result<std::shared_ptr<const Book>> book_for(Rules rules) {
+    std::string name = std::string(name_of(rules)) + ".spb";
+    if (!member_of(manifest_, "sha256").member(name)) name.back() = 'r';
+    std::optional<std::string> found = read_(name);
+    if (found == kNotYetHere) return std::shared_ptr<const Book>();
+    Result<std::string> file = checked(name, std::move(found));
+    if (!file) return file.error();
+    Result<Book> parsed = read_book(std::move(*file), rules);
+    if (!parsed) return Error{"the book cannot be used: " + parsed.error().message};
+    return std::make_shared<const Book>(std::move(*parsed));
+  }
+
+  Result<std::string> checked(const std::string& name, std::optional<std::string> file) {
     if (!file) return Error{name + " is missing: export the bot again"};
-    // It is copied, and then parsed.
-    if (!can_allocate(3 * file->size())) return Error{"too little memory is left to read " + name};
+    // Half-precision weights are widened, and then copied.
+    if (!can_allocate(5 * file->size())) return Error{"too little memory is left to read " + name};
     if (sha256(*file) != member_of(member_of(manifest_, "sha256"), name).text) {
       return Error{name + " is damaged: its checksum does not match. Export the bot again"};
     }

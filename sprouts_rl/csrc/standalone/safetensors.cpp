@@ -1,6 +1,7 @@
 #include "standalone/safetensors.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <map>
 
@@ -15,22 +16,49 @@ std::int64_t item_of(const Json& entry, std::string_view member, std::size_t ind
   return list && index < list->items.size() ? list->items[index].integer().value_or(-1) : -1;
 }
 
+// IEEE 754's binary16, which has 5 bits of exponent and 10 of fraction. Weights are finite.
+float widened(std::uint16_t half) {
+  const int exponent = half >> 10 & 0x1f, fraction = half & 0x3ff;
+  const float size = std::ldexp(static_cast<float>(exponent ? fraction + 0x400 : fraction),
+                                std::max(exponent, 1) - 25);
+  return half >> 15 ? -size : size;
+}
+
+std::vector<float> floats_of(std::string_view bytes, bool is_half) {
+  std::vector<float> floats(bytes.size() / (is_half ? 2 : 4));
+  if (!is_half) bytes.copy(reinterpret_cast<char*>(floats.data()), floats.size() * sizeof(float));
+  for (std::size_t i = 0; is_half && i < floats.size(); ++i) {
+    std::uint16_t half;
+    std::memcpy(&half, bytes.data() + 2 * i, sizeof half);
+    floats[i] = widened(half);
+  }
+  return floats;
+}
+
+struct StoredTensor {
+  std::vector<float> values;
+  int rows;
+  int columns;
+};
+
 // By name, those that are floats and lie within the data.
-std::map<std::string, Tensor> find_tensors(const Json& header, const std::vector<float>& data) {
-  std::map<std::string, Tensor> tensors;
+std::map<std::string, StoredTensor> find_tensors(const Json& header, std::string_view data) {
+  std::map<std::string, StoredTensor> tensors;
   std::int64_t unclaimed = std::ssize(data);  // Overlapping, a small file could fill any memory.
   for (const Json& entry : header.items) {
-    if (!entry.member("dtype") || entry.member("dtype")->text != "F32") continue;
+    const std::string type = entry.member("dtype") ? entry.member("dtype")->text : "";
+    if (type != "F32" && type != "F16") continue;
+    const int width = type == "F16" ? 2 : 4;
     const bool is_matrix = item_of(entry, "shape", 1) >= 0;
     const std::int64_t rows = is_matrix ? item_of(entry, "shape", 0) : 1;
     const std::int64_t columns = item_of(entry, "shape", is_matrix);
     const std::int64_t offset = item_of(entry, "data_offsets", 0);
-    const std::int64_t first = offset / std::int64_t{sizeof(float)};
-    if (rows < 1 || columns < 1 || offset < 0 ||
-        rows * columns > std::min<std::int64_t>(unclaimed, std::ssize(data) - first))
-      continue;
-    unclaimed -= rows * columns;
-    tensors[entry.name] = {data.data() + first, static_cast<int>(rows), static_cast<int>(columns)};
+    const std::int64_t room = std::min<std::int64_t>(unclaimed, std::ssize(data) - offset);
+    if (rows < 1 || columns < 1 || offset < 0 || rows * columns > room / width) continue;
+    const std::string_view bytes = data.substr(offset, rows * columns * width);
+    unclaimed -= std::ssize(bytes);
+    tensors[entry.name] = {floats_of(bytes, width == 2), static_cast<int>(rows),
+                           static_cast<int>(columns)};
   }
   return tensors;
 }
@@ -49,12 +77,11 @@ Result<Weights> parse_weights(std::string_view file) {
   if (!header) return damaged;
   file.remove_prefix(header_bytes);
 
-  std::vector<float> data(file.size() / sizeof(float));  // A copy is aligned.
-  file.copy(reinterpret_cast<char*>(data.data()), data.size() * sizeof(float));
-  const std::map<std::string, Tensor> tensors = find_tensors(*header, data);
+  const std::map<std::string, StoredTensor> tensors = find_tensors(*header, file);
   return load_weights([&](const std::string& name) -> std::optional<Tensor> {
     const auto found = tensors.find(name);
-    return found == tensors.end() ? std::nullopt : std::optional(found->second);
+    if (found == tensors.end()) return {};
+    return Tensor{found->second.values.data(), found->second.rows, found->second.columns};
   });
 }
 

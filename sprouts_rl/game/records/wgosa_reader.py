@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from itertools import product
 
 from sprouts_rl.game.game import Boundary, Game, Move
-from sprouts_rl.game.position import Position
+from sprouts_rl.game.position import Position, check_spots
 from sprouts_rl.game.records.record import Record, Unread, check_at_most, with_true_winner
 from sprouts_rl.game.records.sheet import Place, Sheet, arcs, live_spots, other_boundaries
 from sprouts_rl.game.records.wgosa_syntax import WrittenGame, WrittenMove, tokenise
@@ -33,17 +33,11 @@ def games_in_wgosa(text: str) -> Iterator[Unread]:
 
 def _record(written: WrittenGame, most_spots: int) -> Record:
     try:
-        start = Game(written.spots, written.rules)
+        check_spots(written.spots)
         check_at_most(most_spots, written.spots)
     except ValueError as error:
         raise ValueError(f"line {written.line}: {error}") from None
-    readings = [_Reading(start, Sheet(start), (), 0)]
-    for number, move in enumerate(written.moves, start=1):
-        following = _extend(readings, move) if move.new_spot == written.spots + number else []
-        if not following:
-            cause = _why_illegal(readings[0].game, move)
-            raise ValueError(f"line {move.line}, move {number}, {move.text}: {cause}")
-        readings = following
+    readings = _readings(written)
     best = [reading for reading in readings if reading.strain == readings[0].strain]
     game = best[0].game
     record = Record(
@@ -59,6 +53,44 @@ def _record(written: WrittenGame, most_spots: int) -> Record:
     return with_true_winner(record, game)
 
 
+def _readings(written: WrittenGame) -> list[_Reading]:
+    start = Game(written.spots, written.rules)
+    readings = [_Reading(start, Sheet(start), (), 0)]
+    for number, move in enumerate(written.moves, start=1):
+        following = _extend(readings, move) if move.new_spot == written.spots + number else []
+        if not following:
+            cause = _why_illegal(readings[0].game, move)
+            raise ValueError(f"line {move.line}, move {number}, {move.text}: {cause}")
+        readings = following
+    return readings
+
+
+def positions_read_from(text: str) -> tuple[Position, ...]:
+    """Those of the reading that would be taken, found without following all the others.
+
+    That is the first one without strain, if there is one, and a depth-first search meets the
+    readings of each move in the same order.
+    """
+    written = next(tokenise(text))
+    met: list[set[Hashable]] = [set() for _ in written.moves]
+    start = Game(written.spots, written.rules)
+
+    def completed(reading: _Reading) -> _Reading | None:
+        if (index := len(reading.positions)) == len(written.moves):
+            return reading
+        for move, strain in _candidates(reading.sheet, written.moves[index]):
+            if strain or len(met[index]) == _MAX_READINGS:
+                continue
+            longer = _after(reading, move, 0)
+            if (key := _identity(longer)) not in met[index]:
+                met[index].add(key)
+                if whole := completed(longer):
+                    return whole
+        return None
+
+    return (completed(_Reading(start, Sheet(start), (), 0)) or _readings(written)[0]).positions
+
+
 def _extend(readings: list[_Reading], written: WrittenMove) -> list[_Reading]:
     """Least strained first."""
     extended = [
@@ -68,19 +100,23 @@ def _extend(readings: list[_Reading], written: WrittenMove) -> list[_Reading]:
     ]
     distinct: dict[Hashable, _Reading] = {}
     for strain, reading, move in sorted(extended, key=lambda item: item[0]):
-        game = copy.copy(reading.game)
-        game.play(move)
-        sheet, positions = Sheet(game), (*reading.positions, game.position)
-        distinct.setdefault((_drawing(sheet), positions), _Reading(game, sheet, positions, strain))
+        longer = _after(reading, move, strain)
+        distinct.setdefault(_identity(longer), longer)
         if len(distinct) == _MAX_READINGS:
             break
     return list(distinct.values())
 
 
-def _drawing(sheet: Sheet) -> Hashable:
-    """Equal for games in which every later move reads the same."""
-    live = (sorted(filter(None, map(_live_cycle, region))) for region in sheet.regions)
-    return tuple(sorted(tuple(region) for region in live if region))
+def _after(reading: _Reading, move: Move, strain: int) -> _Reading:
+    game = copy.copy(reading.game)
+    game.play(move)
+    return _Reading(game, Sheet(game), (*reading.positions, game.position), strain)
+
+
+def _identity(reading: _Reading) -> Hashable:
+    """Equal for readings with the same positions, in which every later move reads the same."""
+    live = (sorted(filter(None, map(_live_cycle, region))) for region in reading.sheet.regions)
+    return tuple(sorted(tuple(region) for region in live if region)), reading.positions
 
 
 @lru_cache(maxsize=4096)  # Readings share most of their boundaries.

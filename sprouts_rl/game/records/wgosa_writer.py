@@ -3,11 +3,10 @@
 from contextlib import suppress
 
 from sprouts_rl.game.game import Game, Move
-from sprouts_rl.game.position import Position
 from sprouts_rl.game.records.record import Record
 from sprouts_rl.game.records.sheet import Place, Sheet, arcs, live_spots, other_boundaries
 from sprouts_rl.game.records.wgosa_players import Players, spellings_of
-from sprouts_rl.game.records.wgosa_reader import games_in_wgosa
+from sprouts_rl.game.records.wgosa_reader import positions_read_from
 from sprouts_rl.game.records.wgosa_syntax import RULES_OF_SIGN, WINNERS, format_spots, tokenise
 
 _SIGNS = {rules: sign for sign, rules in RULES_OF_SIGN.items()}
@@ -21,13 +20,15 @@ def format_wgosa(record: Record) -> str:
     if record.players:
         words.append(_players_text(record))
     game = Game(record.spots, record.rules)
+    positions = []
     for move in record.moves:
         words.append(format_move(game, move))
         game.play(move)
+        positions.append(game.position)
     if record.winner is not None:
         words.append(WINNERS[record.winner])
     text = " ".join(words)
-    if _positions(next(games_in_wgosa(text))(record.spots)) != _positions(record):
+    if positions_read_from(text) != tuple(positions):
         raise ValueError("tournament notation cannot tell this game from another; use JSON")
     return text
 
@@ -75,12 +76,3 @@ def _separated(start: Place, end: Place, move: Move) -> tuple[set[int], set[int]
 
 def _end(place: Place) -> str:
     return f"{place.corner.spot}{'!' if place.has_other_side and place.is_inverted else ''}"
-
-
-def _positions(record: Record) -> list[Position]:
-    game = record.replay()
-    positions = []
-    while game.moves:
-        positions.append(game.position)
-        game.undo()
-    return positions

@@ -2,7 +2,7 @@
 // The engine on standard input and output: node engine.mjs [--seed N]
 import { SproutsBot } from "./index.mjs";
 
-const MAX_LINE_BYTES = 1 << 16;
+const MAX_LINE_BYTES = 1 << 20;
 const MOST_WAITING = 256;
 const NEWLINE = 10;
 

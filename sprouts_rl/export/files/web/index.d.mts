@@ -21,14 +21,62 @@ export interface Curve {
   outside: number[];
 }
 
+/** x runs right and y down, from 0. */
+export type Point = [x: number, y: number];
+
+/** A game as polylines. The moves are read from the geometry alone. */
+export interface Drawing {
+  version?: 1;
+  rules?: Rules;
+  size?: [width: number, height: number];
+  /** Those that it started with. In Brussels, `arms` has the four tips of each. */
+  spots: Point[];
+  arms?: Point[][];
+  curves?: { points: Point[]; spot: Point; arms?: Point[] }[];
+}
+
+/** A drawing, and what it shows. `gap` is the room that curves should have: a scale for pen and spots. */
+export interface Drawn {
+  drawing: Drawing & Required<Omit<Drawing, "arms">>;
+  sheet: {
+    spots: { at: Point; lives: number; arms: Point[] }[];
+    moves: Move[];
+    position: string;
+    winner: 0 | 1 | null;
+    gap: number;
+  };
+}
+
+export interface Stroke {
+  points: Point[];
+  /** The new spot goes on the curve near here. */
+  spot?: Point;
+  /** How far from a spot the stroke may begin or end. */
+  reach?: number;
+  /** As you show them: the width of a curve, and the radius of each spot. */
+  pen?: number;
+  radii?: number[];
+}
+
+export type Reason =
+  | "too-short" | "no-spot" | "dead-spot" | "loop" | "off-sheet" | "through-spot" | "crossing" | "touch";
+
+/** What a stroke that makes no legal move is rejected with. */
+export interface RefusedStroke extends Error {
+  reason: Reason;
+  at: Point;
+}
+
 export type Board = { rules?: Rules } & (
   | { position: string }
   | { spots: number; moves?: Move[] }
   | { map: PlanarMap; dead?: number[] }
+  | { drawing: Drawing }
 );
 
 export interface Thinking {
-  level?: Level;
+  /** A number runs from 0, which is beginner, to 1, which is expert. */
+  level?: Level | number;
   seconds?: number;
   nodes?: number;
   search?: boolean;
@@ -68,13 +116,25 @@ export interface About {
 
 /** Thinks in a worker, and loads the files for a rule set when it is first played. */
 export class SproutsBot {
-  /** `folder` is the URL of the exported files, if a bundler has moved this module from them. */
-  constructor(options?: { folder?: string | URL; seed?: number });
+  /** `folder` is the URL of the exported files, if they are not beside this module. */
+  constructor(options?: { folder?: string | URL; seed?: number; bookSeconds?: number });
+
+  /** How long a move waits for its book to download, before it does without. With 0, none is fetched. */
+  bookSeconds: number;
 
   /** A bad request is rejected with an Error that names the field. */
+  request(
+    request: { op: "move"; drawing: Drawing } & Thinking,
+  ): Promise<(Playing & Option & Verdict & Drawn) | Finished>;
   request(request: { op: "move" } & Board & Thinking): Promise<(Playing & Option & Verdict) | Finished>;
   request(request: { op: "analyze" } & Board & Thinking): Promise<Analysis>;
   request(request: { op: "moves" } & Board): Promise<Listed<Option>>;
+  request(request: { op: "stroke"; drawing: Drawing } & Stroke): Promise<Drawn & (Playing | Finished)>;
+  request(request: { op: "relax"; drawing: Drawing }): Promise<Drawn & (Playing | Finished)>;
+  /** Lays out a game, or reads a drawing and adds any moves to it. */
+  request(
+    request: { op: "draw"; rules?: Rules; moves?: Move[] } & ({ spots: number; size?: Point } | { drawing: Drawing }),
+  ): Promise<Drawn & (Playing | Finished)>;
   request(request: { op: "about" }): Promise<About>;
   /** All earlier requests are answered at once, with what a glance shows. */
   request(request: { op: "cancel" }): Promise<object>;

@@ -1,0 +1,275 @@
+// The course of a game: whose turn it is, and what each action does.
+
+import { Hand } from "./hand.js";
+import { STRONGEST, opponentName, upTo } from "./match.js";
+import { Pen } from "./pen.js";
+import { Picture } from "./picture.js";
+import { sheetOf, sheetOfPlaces } from "./sheet.js";
+import { Task } from "./task.js";
+import { Viewport } from "./viewport.js";
+import { hintWords, sentence, verdictWords } from "./words.js";
+
+// In these phases nothing is under way, so an action that fails can go back to them.
+const AT_REST = ["placing", "drawing", "spotting", "stepping", "over", "elsewhere"];
+
+// `phase` is one of waiting, thinking, placing (the starting spots), drawing, spotting (the new
+// spot), stepping, over, elsewhere (in another tab) and stuck. It emits the events change, move,
+// gameover, refusal and failure.
+export class Play extends EventTarget {
+  phase = "waiting";
+  sheet = null;
+  remark = { text: "" };
+  hand = new Hand(this);
+  #task = null;
+  #isMakingMove = false; // From the end of a stroke until it is part of the game.
+
+  constructor(svg, match, engine, { takesWheel = true } = {}) {
+    super();
+    Object.assign(this, { match, engine, picture: new Picture(svg), viewport: new Viewport(svg) });
+    new Pen(svg, this.viewport, this.hand, { takesWheel });
+  }
+
+  get seat() {
+    return this.sheet.moves.length % 2;
+  }
+
+  // A record may name the winner of a game that was not played out.
+  get winner() {
+    const { record, length } = this.match;
+    return this.sheet.winner ?? (record && this.sheet.moves.length === length ? record.winner : null);
+  }
+
+  get canUndo() {
+    return this.#isMakingMove || this.match.placed?.length > 0 || this.match.undoLength >= 0;
+  }
+
+  get canRedo() {
+    return this.match.undone !== null && this.match.step === null;
+  }
+
+  resume() {
+    if (!this.match.drawing && !this.match.placed) return this.start();
+    return this.#run(async (task) => {
+      await this.#showMatch(task);
+      await this.#carryOn(task);
+    });
+  }
+
+  // The match has been changed from outside. It is shown, and waits to be resumed.
+  follow() {
+    return this.#run(async (task) => {
+      await this.#showMatch(task);
+      this.enter("elsewhere");
+    });
+  }
+
+  stop() {
+    this.#task?.overtake();
+  }
+
+  // With only settings, a new match. The old one stays as it is until the new sheet is there.
+  start(settings = this.match.settings, points = [0, 0], starter = settings.starter) {
+    return this.#attempt("The new game could not start", async (task) => {
+      const sheet = await task.sheet({ op: "draw", spots: settings.spots, rules: settings.rules });
+      const board = settings.byHand ? { placed: [] } : { drawing: sheet.drawing };
+      this.match.begin({ settings, points, starter, ...board });
+      this.viewport.fit(sheet.drawing.size);
+      this.#show(settings.byHand ? sheetOfPlaces(sheet, []) : sheet);
+      return () => this.#carryOn(task);
+    });
+  }
+
+  nextGame() {
+    const { match } = this;
+    return this.start(match.settings, match.score(this.winner), 1 - match.starter);
+  }
+
+  place(places) {
+    const { rules, spots } = this.match.settings;
+    return this.#attempt("The spot could not be placed", async (task) => {
+      if (places.length < spots) {
+        this.match.placed = places;
+        this.#show(sheetOfPlaces(this.sheet, places));
+      } else {
+        this.#show(await task.sheet({ op: "draw", drawing: { spots: places, rules } }));
+        this.match.begin({ drawing: this.sheet.drawing });
+      }
+      return () => this.#carryOn(task);
+    });
+  }
+
+  // A game that was loaded. `fields` are those of the match that it belongs to.
+  review(sheet, fields, notes) {
+    return this.#run(async () => {
+      this.match.begin({ ...fields, drawing: sheet.drawing, step: sheet.moves.length });
+      this.viewport.fit(sheet.drawing.size);
+      this.#show(sheet);
+      this.enter("stepping", notes.map(sentence).join(" "));
+    });
+  }
+
+  stepTo(moves) {
+    const { match } = this;
+    if (!match.drawing || moves < 0 || moves > match.length) return;
+    match.step = moves === match.length && !match.record ? null : moves;
+    return this.resume();
+  }
+
+  // `seats` are the {opponent, starter} for a game that was loaded.
+  playOn(seats) {
+    const { match } = this;
+    if (seats) Object.assign(match, { settings: { ...match.settings, opponent: seats.opponent }, starter: seats.starter });
+    match.takeBackTo(match.step);
+    Object.assign(match, { step: null, record: null });
+    return this.resume();
+  }
+
+  undo() {
+    if (!this.canUndo) return;
+    if (this.match.placed) return this.place(this.match.placed.slice(0, -1));
+    if (!this.#isMakingMove) this.match.takeBackTo(this.match.undoLength);
+    return this.resume();
+  }
+
+  redo() {
+    if (!this.canRedo) return;
+    this.match.redo();
+    return this.resume();
+  }
+
+  hint() {
+    return this.#consult((answer) => {
+      this.picture.showHint(sheetOf(answer));
+      return hintWords(answer);
+    });
+  }
+
+  verdict() {
+    return this.#consult((answer) => verdictWords(answer, this));
+  }
+
+  // `draw` gives the sheet with the person's move on it, unless it enters a phase of its own.
+  makeMove(draw) {
+    return this.#attempt("The curve could not be played", async (task) => {
+      this.#isMakingMove = true;
+      this.emit("change");
+      const sheet = await task.wait(draw(task));
+      return sheet && (() => this.#adopt(task, sheet));
+    });
+  }
+
+  // The remark stays until the next action.
+  say(text) {
+    this.enter(this.phase, text, true);
+  }
+
+  enter(phase, text, isProblem = false) {
+    this.phase = phase;
+    if (phase === "drawing") this.#isMakingMove = false;
+    if (text !== undefined) this.remark = { text, isProblem };
+    this.emit("change");
+  }
+
+  emit(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  async #showMatch(task) {
+    const { drawing, placed, step, settings } = this.match;
+    const board = drawing ? { drawing: upTo(drawing, step ?? Infinity) } : { spots: settings.spots, rules: settings.rules };
+    const sheet = await task.sheet({ op: "draw", ...board });
+    if (`${sheet.drawing.size}` !== `${this.sheet?.drawing.size}`) this.viewport.fit(sheet.drawing.size);
+    this.#show(placed ? sheetOfPlaces(sheet, placed) : sheet);
+  }
+
+  async #adopt(task, sheet) {
+    const { drawing, moves, position, winner } = sheet;
+    const seat = (moves.length - 1) % 2;
+    Object.assign(this.match, { drawing, undone: null });
+    this.#isMakingMove = false;
+    this.#show(sheet);
+    this.enter("waiting");
+    this.emit("move", { seat, byBot: this.match.isBot(seat), move: moves.at(-1), position, drawing });
+    await this.#carryOn(task);
+    if (winner !== null) this.emit("gameover", { winner, botWon: this.match.isBot(winner), drawing });
+  }
+
+  async #carryOn(task) {
+    const { match } = this;
+    if (match.placed) return this.enter("placing");
+    if (match.step !== null) return this.enter("stepping");
+    await this.#makeRoom(task);
+    if (this.sheet.winner !== null) return this.enter("over");
+    await this.#replaceMissingOpponent(task);
+    if (!match.isBot(this.seat)) return this.enter("drawing");
+    this.enter("thinking");
+    const reply = await task.sheet({ op: "move", drawing: match.drawing, ...match.settings.opponent });
+    await task.wait(this.picture.draw(reply));
+    await this.#adopt(task, reply);
+  }
+
+  async #makeRoom(task) {
+    const roomy = await task.sheet({ op: "relax", drawing: this.sheet.drawing });
+    if (JSON.stringify(roomy.drawing) === JSON.stringify(this.sheet.drawing)) return;
+    this.match.drawing = roomy.drawing;
+    this.sheet = roomy;
+    await task.wait(this.picture.moveTo(roomy));
+  }
+
+  // A checkpoint may be on offer no longer, or may not play these rules.
+  async #replaceMissingOpponent(task) {
+    const { settings, drawing } = this.match;
+    if (!settings.opponent || settings.opponent.agent === STRONGEST.agent) return;
+    const { agents } = await task.wait(this.engine.about());
+    if (agents[settings.opponent.agent]?.includes(drawing.rules)) return;
+    this.match.settings = { ...settings, opponent: STRONGEST };
+    this.say(`${opponentName(settings.opponent)} cannot play this game here, so the strongest bot takes its place.`);
+  }
+
+  #consult(describe) {
+    const { phase } = this;
+    if (!["drawing", "stepping"].includes(phase) || this.sheet.winner !== null) return;
+    return this.#attempt("There is no answer", async (task) => {
+      this.enter("waiting", "Thinking…");
+      this.enter(phase, describe(await task.ask({ op: "move", drawing: this.sheet.drawing })));
+    });
+  }
+
+  #show(sheet) {
+    this.sheet = sheet;
+    this.picture.show(sheet);
+  }
+
+  // If `action` fails it has changed nothing, and the game goes back to where it was. Otherwise it
+  // may return what follows from it.
+  #attempt(excuse, action) {
+    const before = AT_REST.includes(this.phase) ? this.phase : "stuck";
+    return this.#run(async (task) => {
+      const sequel = await action(task).catch((error) => {
+        if (task.isOvertaken) throw error;
+        this.#isMakingMove = before === "spotting";
+        if (before === "drawing") this.picture.clearStroke();
+        this.#fail(before, `${excuse}: ${error.message}`);
+      });
+      await sequel?.();
+    });
+  }
+
+  // Each action overtakes the one before it, wherever that has got to.
+  async #run(action) {
+    this.stop();
+    const task = (this.#task = new Task(this.engine));
+    this.#isMakingMove = false;
+    this.enter("waiting", "");
+    try {
+      if (!task.isOvertaken) await action(task);
+    } catch (error) {
+      if (!task.isOvertaken) this.#fail("stuck", error.message);
+    }
+  }
+
+  #fail(phase, message) {
+    this.enter(phase, sentence(message), true);
+    this.emit("failure", { message });
+  }
+}

@@ -1,0 +1,83 @@
+// What a game says to its player.
+
+import { POINTS } from "./match.js";
+
+export function sentence(text) {
+  return text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+}
+
+// The engine names spots by numbers that the player may not see, so these point at the ring.
+const REFUSALS = {
+  "dead-spot": "The ringed spot has no lives left.",
+  "through-spot": "The curve passes through the ringed spot.",
+  loop: "A loop needs two lives, and the ringed spot has one.",
+};
+const REFUSALS_OF_CROSSES = {
+  "dead-spot": "The ringed cross has no free arm.",
+  "through-spot": "The curve passes through the ringed cross.",
+};
+
+export function refusalWords({ reason, message }, rules) {
+  const own = (rules === "brussels" ? REFUSALS_OF_CROSSES : REFUSALS)[reason];
+  return own ?? sentence(message.replace(/^points: /, ""));
+}
+
+export function whyNoStroke({ phase, sheet }) {
+  if (sheet && sheet.winner !== null) return "The game is over, so nothing was drawn.";
+  if (phase === "stepping") return "Nothing was drawn. To draw in this position, press “Play on from here”.";
+  if (phase === "elsewhere") return "Nothing was drawn. To go on in this tab, press “Play here”.";
+  if (phase === "stuck") return "Nothing was drawn. Press “Try again” first.";
+  return "Nothing was drawn, since it was not yet your turn.";
+}
+
+const percent = (chance) => Math.min(99, Math.max(1, Math.round(100 * chance)));
+
+export function hintWords({ win_chance: chance, proved }) {
+  if (!proved) return `The dotted curve is the best guess. It is not proved, and wins by an estimate of ${percent(chance)}%.`;
+  if (chance > 0.5) return "The dotted curve wins. That is proved.";
+  return "Every move loses to perfect play. That is proved. The dotted curve is the hardest to answer.";
+}
+
+export function verdictWords({ win_chance: chance, proved }, { match, seat }) {
+  const leader = match.nameAt(chance >= 0.5 ? seat : 1 - seat);
+  if (proved) return `${leader} can force a win. That is proved.`;
+  return `${leader} can probably force a win. That is an estimate, of ${percent(Math.max(chance, 1 - chance))}%.`;
+}
+
+const endsMatch = ({ match, winner }) => match.settings.scored && Math.max(...match.score(winner)) >= POINTS;
+
+export function status(play) {
+  const { phase, sheet, match, winner } = play;
+  if (phase === "stuck") return "The game cannot go on.";
+  if (phase === "elsewhere") return "This game went on in another tab.";
+  if (phase === "placing") return `Tap to place spot ${sheet.spots.length + 1} of ${match.settings.spots}.`;
+  if (phase === "spotting") return "Tap your curve to place its spot.";
+  if (winner !== null) {
+    const name = match.nameAt(winner);
+    const how = endsMatch(play) ? " the match" : sheet.winner === null ? " by resignation" : "";
+    return `${name} ${name === "You" ? "win" : "wins"}${how}.`;
+  }
+  const name = match.nameAt(play.seat);
+  if (phase === "thinking") return `${name} is thinking…`;
+  if (name !== "You") return `${name} to move.`;
+  return sheet.moves.length > 1 || phase === "stepping" ? "Your move." : "Your move: draw a curve.";
+}
+
+export function remark({ remark: { text }, phase, sheet }) {
+  if (text || phase !== "over") return text;
+  const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+  const left = sheet.spots.filter(({ lives }) => lives).length;
+  return `${counted(sheet.moves.length, "move")}, and ${counted(left, "ringed survivor")}.`;
+}
+
+// The label of the one button that leads on, and what it does.
+export function nextAction(play, playOn = () => play.playOn()) {
+  const { phase, match, sheet } = play;
+  if (phase === "stuck") return ["Try again", () => play.resume()];
+  if (phase === "elsewhere") return ["Play here", () => play.resume()];
+  if (phase === "spotting") return ["Leave the spot there", () => play.hand.leaveSpot()];
+  if (phase === "stepping" && sheet.winner === null) return ["Play on from here", playOn];
+  if (!["over", "stepping"].includes(phase)) return [];
+  if (match.settings.scored && !endsMatch(play)) return ["Next game", () => play.nextGame()];
+  return phase === "over" ? ["Play again", () => play.start()] : [];
+}

@@ -1,0 +1,111 @@
+// A Sprouts opponent that thinks in a worker. index.d.mts describes it.
+import { Files, nodeModule } from "./loading.js";
+
+async function startWorker(onMessage) {
+  const onError = (error) => onMessage({ failure: error.message ?? "cannot load worker.js" });
+  if (!globalThis.Worker) {
+    const [threads, here] = [await nodeModule("worker_threads"), import.meta.url];
+    const worker = new threads.Worker(new URL("./worker.js", here), { execArgv: [] });
+    return worker.on("message", onMessage).on("error", onError);
+  }
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }) => onMessage(data);
+  worker.onerror = onError;
+  return worker;
+}
+
+function isCancel(line) {
+  try {
+    return JSON.parse(typeof line === "string" ? line : new TextDecoder().decode(line)).op === "cancel";
+  } catch {
+    return false;
+  }
+}
+
+export class SproutsBot {
+  bookSeconds;
+  #files;
+  #seed;
+  #worker = null; // A promise of one.
+  #waiting = [];
+
+  constructor({ folder, seed, bookSeconds = Infinity, files = new Files(folder) } = {}) {
+    this.#files = files;
+    this.#seed = seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+    this.bookSeconds = bookSeconds;
+  }
+
+  async request(request) {
+    const answer = JSON.parse(await this.requestLine(JSON.stringify(request)));
+    if (answer.error === undefined || answer.game_over) return answer;
+    throw Object.assign(new Error(answer.error), answer.reason && { reason: answer.reason, at: answer.at });
+  }
+
+  requestLine(line) {
+    return new Promise((resolve, reject) => {
+      const cancels = isCancel(line);
+      // A busy worker hears nothing, and shared memory would need special headers from the server.
+      // So a new worker takes over, and hurries through all that was waiting.
+      if (cancels && this.#waiting.length > 0) this.#stop();
+      this.#waiting.push({ line, cancels, resolve, reject });
+      if (this.#worker) this.#post({ line });
+      else this.#start();
+    });
+  }
+
+  close() {
+    this.#fail("the bot was closed");
+  }
+
+  #start() {
+    const worker = startWorker((message) => worker === this.#worker && this.#hear(message));
+    worker.catch((error) => this.#fail(`cannot start worker.js: ${error.message}`));
+    this.#worker = worker;
+    this.#post({ seed: this.#seed, cancels: this.#waiting.filter((each) => each.cancels).map((each) => each.line) });
+    for (const { line } of this.#waiting) this.#post({ line });
+  }
+
+  #hear({ answer, wants, failure }) {
+    if (failure !== undefined) return this.#fail(failure);
+    if (wants !== undefined) return this.#supply(wants);
+    this.#waiting.shift().resolve(answer);
+    this.#withWorker((worker) => this.#waiting.length === 0 && worker.unref?.()); // Lets Node exit.
+  }
+
+  async #supply(name) {
+    const worker = this.#worker;
+    const seconds = /\.sp[br]$/.test(name) ? this.bookSeconds : Infinity;
+    let timer;
+    const file = await new Promise((resolve) => {
+      if (seconds < Infinity) timer = setTimeout(resolve, 1000 * seconds, {});
+      if (seconds <= 0) return;
+      this.#files.load(name).then(
+        (bytes) => resolve({ bytes }),
+        (error) => resolve({ problem: error.message }),
+      );
+    });
+    clearTimeout(timer);
+    if (worker === this.#worker) this.#post({ file });
+  }
+
+  #post(message) {
+    this.#withWorker((worker) => {
+      worker.ref?.();
+      worker.postMessage(message);
+    });
+  }
+
+  #withWorker(action) {
+    this.#worker?.then(action, () => {});
+  }
+
+  #stop() {
+    this.#withWorker((worker) => worker.terminate());
+    this.#worker = null;
+  }
+
+  #fail(reason) {
+    this.#stop();
+    for (const { reject } of this.#waiting.splice(0)) reject(new Error(reason));
+  }
+}

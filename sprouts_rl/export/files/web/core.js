@@ -1,0 +1,68 @@
+// The WebAssembly engine on the calling thread. bot.js runs this in a worker.
+
+const NOT_SUPPORTED = 52;
+const NOT_YET_HERE = new TextEncoder().encode("not yet"); // See bot_folder.hpp.
+
+// `load(name)` gives {bytes}, {problem}, or nothing at all for a book that is still to come.
+export async function openCore(load, seed) {
+  const files = new Map();
+  let wanted = null;
+  const memory = () => new Uint8Array(core.memory.buffer);
+  const textAt = (at) => new TextDecoder().decode(memory().subarray(at, memory().indexOf(0, at)));
+  const host = {
+    seconds: () => performance.now() / 1000,
+    file_size(name) {
+      if (files.has(textAt(name))) return files.get(textAt(name)).length;
+      wanted = textAt(name);
+      return -1;
+    },
+    copy_file(name, destination) {
+      memory().set(files.get(textAt(name)), destination);
+      files.delete(textAt(name));
+    },
+  };
+  // The C++ library links a few system calls, which it makes only on its way to an abort.
+  const system = new Proxy({}, { get: () => () => NOT_SUPPORTED });
+  const code = await load("sprouts.wasm");
+  if (code.problem) throw new Error(code.problem);
+  const { instance } = await WebAssembly.instantiate(code.bytes, { host, wasi_snapshot_preview1: system }).catch(
+    (error) => Promise.reject(new Error(`sprouts.wasm cannot be run: ${error.message}`)),
+  );
+  const core = instance.exports;
+
+  // The core cannot wait for a download. It says what it lacks, and is asked again.
+  async function withFiles(work) {
+    for (;;) {
+      wanted = null;
+      const result = work();
+      if (!wanted) return { result };
+      const name = wanted;
+      const { bytes, problem } = await load(name);
+      if (problem) return { result, problem };
+      files.set(name, bytes ?? NOT_YET_HERE);
+    }
+  }
+
+  function pass(line) {
+    const bytes = typeof line === "string" ? new TextEncoder().encode(line) : line;
+    const at = core.make_room(bytes.length);
+    memory().set(bytes, at);
+  }
+
+  core._initialize();
+  const { problem } = await withFiles(() => core.open(BigInt(seed)));
+  if (problem) throw new Error(problem);
+  return {
+    receive(line) {
+      pass(line);
+      core.receive();
+    },
+    async answer(line) {
+      const { result, problem } = await withFiles(() => {
+        pass(line);
+        return textAt(core.answer());
+      });
+      return problem ? JSON.stringify({ ...JSON.parse(result), error: `rules: ${problem}` }) : result;
+    },
+  };
+}

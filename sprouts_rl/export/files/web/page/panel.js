@@ -1,0 +1,39 @@
+// The words and buttons beside the sheet.
+
+import { nextAction, remark, status } from "../board/words.js";
+
+export const byId = (id) => document.getElementById(id);
+
+const RULES = { misere: "misère", brussels: "Brussels", "dead-loop": "dead loops" };
+
+export function updatePanel(play, playOn) {
+  const { phase, sheet, match } = play;
+  document.body.dataset.phase = phase;
+  byId("remark").textContent = remark(play);
+  byId("remark").classList.toggle("problem", Boolean(play.remark.isProblem));
+  const [label = "", action = null] = nextAction(play, playOn);
+  Object.assign(byId("proceed"), { textContent: label, onclick: action });
+  if (phase !== "waiting") byId("status").textContent = status(play);
+  byId("auto-spot").checked = match.preferences.autoSpot;
+  byId("numbers").checked = match.preferences.numbers;
+  if (!sheet) return;
+
+  byId("players").replaceChildren(...players(play));
+  const [shown, all] = [sheet.moves.length, match.length];
+  byId("count").textContent = `move ${shown} of ${all}`;
+  const mayAsk = ["drawing", "stepping"].includes(phase) && sheet.winner === null;
+  const enabled = { undo: play.canUndo, redo: play.canRedo, hint: mayAsk, verdict: mayAsk };
+  Object.assign(enabled, { first: shown, back: shown, forward: shown < all, last: shown < all });
+  for (const [id, isEnabled] of Object.entries(enabled)) byId(id).disabled = !isEnabled;
+}
+
+function players({ match, sheet, winner }) {
+  const score = match.score(winner);
+  const [first, second] = [0, 1].map((seat) => {
+    const points = match.settings.scored ? ` (${score[match.personAt(seat)]})` : "";
+    const textContent = match.nameAt(seat) + points;
+    return Object.assign(document.createElement("span"), { className: `seat-${seat}`, textContent });
+  });
+  const rules = RULES[sheet.drawing.rules];
+  return [first, " v. ", second, rules ? ` · ${rules}` : ""];
+}

@@ -1,0 +1,44 @@
+// The play page's engine when this server has the page. It takes the place of page/engine.js.
+
+async function call(route, body, signal) {
+  const [type, sent] = body instanceof Blob ? ["octet-stream", body] : ["json", JSON.stringify(body)];
+  const post = { method: "POST", headers: { "Content-Type": `application/${type}` }, body: sent, signal };
+  let response;
+  try {
+    response = await fetch(`v1/${route}`, body && post);
+  } catch {
+    throw new Error("the server does not answer. Is sprouts-rl play still running?");
+  }
+  const answer = await response.json().catch(() => ({ error: response.statusText }));
+  if (answer.error === undefined) return answer;
+  throw Object.assign(new Error(answer.error), { reason: answer.reason, at: answer.at });
+}
+
+export class Engine {
+  #about = null;
+
+  async about() {
+    return (this.#about ??= await call("about"));
+  }
+
+  request(request, signal) {
+    const id = Math.random().toString(36).slice(2);
+    const cancel = () => call("cancel", { id }).catch(() => {});
+    signal.addEventListener("abort", cancel);
+    return call("request", { ...request, id }).finally(() => signal.removeEventListener("abort", cancel));
+  }
+
+  // These are for tournament notation, which only Python reads and writes.
+
+  async writeNotation(record) {
+    return (await call("records/write", { text: JSON.stringify({ ...record, details: { date: record.details.date } }) })).notation;
+  }
+
+  async readText(file) {
+    return file.size ? (await call("records/text", file)).text : "";
+  }
+
+  readNotation(text, game, signal) {
+    return call("records/read", { text, game }, signal);
+  }
+}

@@ -1,0 +1,132 @@
+"""The web export in a real browser: its page, its element and its canvas example."""
+
+import gzip
+import json
+import shutil
+
+import pytest
+from drawn_position import crossings, position_of
+from helpers import compiled, needs
+from serving import PERSON, best_curve, hosting
+
+from sprouts_rl.drawing import from_dict, to_dict
+from sprouts_rl.game.records import format_json, parse_records
+
+pytestmark = [compiled, needs("node")]
+
+ELEMENT_PAGE = """<script type="module" src="board.js"></script>
+<sprouts-board spots="3" level="0.3" first="opponent" style="--sprouts-first: rgb(1, 2, 3)">
+</sprouts-board>
+<script>
+  const events = [];
+  for (const type of ["move", "gameover", "refusal", "failure"]) {
+    document.querySelector("sprouts-board").addEventListener(type, (e) => events.push([type, e.detail]));
+  }
+</script>"""
+
+
+@pytest.fixture
+def copy(exports, tmp_path):
+    folder = shutil.copytree(exports("web"), tmp_path / "site" / "games" / "sprouts")
+    (folder / "element.html").write_text(ELEMENT_PAGE)
+    return folder
+
+
+def test_the_code_is_small(exports):
+    kinds = (".wasm", ".mjs", ".js", ".html", ".css")
+    code = [file for file in exports("web").rglob("*") if file.suffix in kinds]
+    assert sum(len(gzip.compress(file.read_bytes())) for file in code) < 400_000
+
+
+def test_the_page_plays_saves_and_loads_in_a_subfolder_with_few_downloads(visit, copy):
+    with hosting(copy.parents[1]) as (url, sent):
+        player = visit(f"{url}/games/sprouts/")
+        player.press("Hint")
+        assert player.text("remark") == "The dotted curve wins. That is proved."
+        player.finish_the_game()
+        assert player.text("status") == "You win."
+        assert sum(size for _, size in sent) < 2_000_000
+        assert not any("misere" in name for name, _ in sent)
+
+        finished, text = to_dict(player.drawing), player.save()
+        player.new_game(2, PERSON, rules="brussels")
+        player.load(text)
+        assert to_dict(player.drawing) == finished
+        (record,) = parse_records("5- 1(6)2 1(7)1[3,4] 3(8)7")
+        player.load(f"\ufeff\r\n{format_json(record)}\r\n\r\n{text}")
+        assert player.drawing.moves == record.moves and "game 1 of 2" in player.text("remark")
+        player.press("Save, load")
+        player.page.fill("#pasted", "5+ 1(6)2")
+        player.press("Load")
+        assert "sprouts-rl play" in player.page.inner_text("#records-error:not(:empty)")
+
+
+def test_only_a_large_game_fetches_the_book_and_it_goes_on_if_that_is_slow(visit, copy):
+    with hosting(copy) as (url, sent):
+        player, held = visit(url), []
+        player.press("Hint")
+        assert "is proved" in player.text("remark") and "normal.spr" not in dict(sent)
+        player.page.route("**/normal.spr", lambda route: held.append(route))
+        player.new_game(20, PERSON)
+        player.press("Hint")
+        assert "not proved" in player.text("remark")
+        held[0].continue_()
+        player.press("Hint")
+        assert "is proved" in player.text("remark")
+
+
+def test_the_element_plays_a_game_with_events_and_colours(visit, copy):
+    with hosting(copy) as (url, _):
+        player = visit(f"{url}/element.html")
+        stroke = player.page.locator(".curve").evaluate("path => getComputedStyle(path).stroke")
+        assert stroke == "rgb(1, 2, 3)"
+        player.stroke([[5, 5], [60, 5]])
+        player.finish_the_game()
+        drawing, events = player.drawing, player.page.evaluate("events")
+        moves = len(drawing.moves)
+        assert [kind for kind, _ in events] == [
+            "move",
+            "refusal",
+            *["move"] * (moves - 1),
+            "gameover",
+        ]
+        assert events[0][1]["byBot"] and events[-1][1]["winner"] == drawing.game.winner
+
+        board = player.page.locator("sprouts-board")
+        board.evaluate("board => board.setAttribute('spots', 99)")
+        assert player.wait() == "over" and "not 99" in player.page.inner_text("[part=remark]")
+        board.evaluate("(board, game) => board.load(game)", to_dict(drawing.after(1)))
+        assert player.wait() == "drawing" and player.drawing.moves == drawing.moves[:1]
+
+
+@pytest.mark.parametrize(
+    "name", ["sprouts.wasm", "manifest.json", "normal.safetensors", "worker.js"]
+)
+def test_a_missing_file_is_named(visit, copy, name):
+    (copy / name).unlink()
+    with hosting(copy) as (url, _):
+        player = visit(f"{url}/element.html")
+        assert name in player.page.inner_text("[part=remark]")
+        assert player.page.evaluate("events")[0][0] == "failure"
+
+
+def test_the_canvas_example_plays_a_game(browser, copy):
+    example = copy / "examples" / "canvas.html"
+    example.write_text(example.read_text().replace("let game =", "globalThis.game ="))
+    with hosting(copy) as (url, _):
+        page = browser.new_page()
+        page.goto(f"{url}/examples/canvas.html")
+        page.wait_for_function("() => globalThis.game")
+        corner = page.locator("canvas").bounding_box()
+        while not (game := json.loads(page.evaluate("JSON.stringify(game)")))["game_over"]:
+            for index, (x, y) in enumerate(best_curve(from_dict(game["drawing"]))[0]):
+                page.mouse.move(corner["x"] + 1 + x, corner["y"] + 1 + y)
+                if index == 0:
+                    page.mouse.down()
+            page.mouse.up()
+            page.wait_for_function(
+                "() => !document.querySelector('canvas').inert || game.game_over"
+            )
+            assert page.evaluate("game.sheet.moves.length") > len(game["sheet"]["moves"])
+        assert crossings(game["drawing"]) == 0 and position_of(game["drawing"]).is_over
+        assert page.inner_text("p") == "You win."
