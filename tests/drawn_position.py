@@ -24,7 +24,7 @@ def strands_of(fields):
 
 
 def crossings(fields):
-    """Pairs of segments that meet, other than at an end that both have; by brute force."""
+    """Pairs of segments that meet, other than at an end that both have."""
     strands, spots = strands_of(fields)
     vertices = [point for strand in strands for point in strand[1:-1]]
     vertices += {*spots, *(point for strand in strands for point in (strand[0], strand[-1]))}
@@ -32,10 +32,16 @@ def crossings(fields):
     assert (np.array(vertices) > 0).all() and (np.array(vertices) < fields["size"]).all()
     segments = [pair for strand in strands for pair in pairwise(strand)]
     segments += [(spot, spot) for spot in spots]
-    a, b = (np.array(segments) @ [1, 1j]).T
+    segments = np.array(segments)
+    segments = segments[segments[:, :, 0].min(axis=1).argsort()]
+    a, b = (segments @ [1, 1j]).T
     low, high = np.min(segments, axis=1), np.max(segments, axis=1)
-    overlap = (low[:, None, 0] <= high[:, 0]) & (low[:, None, 1] <= high[:, 1])
-    i, j = np.nonzero(np.triu(overlap & overlap.T, 1))
+    # The segments are sorted, so those that overlap one from left to right come just after it.
+    counts = np.searchsorted(low[:, 0], high[:, 0], "right") - np.arange(len(low)) - 1
+    i = np.arange(len(low)).repeat(counts)
+    j = i + 1 + np.arange(len(i)) - (counts.cumsum() - counts).repeat(counts)
+    overlap = (low[i, 1] <= high[j, 1]) & (low[j, 1] <= high[i, 1])
+    i, j = i[overlap], j[overlap]
     apart = (a[i] != a[j]) & (a[i] != b[j]) & (b[i] != a[j]) & (b[i] != b[j])
 
     def straddles(i, j):
@@ -67,20 +73,20 @@ def regions_of(fields):
     faces = sorted((walk for walk in walks if area(walk) > least), key=area)
     regions = [[face] for face in faces] + [[]]
     for walk in walks:
-        if area(walk) <= least:  # The outside of one connected piece.
+        if walk not in faces:  # The outside of one connected piece.
             around = (i for i, f in enumerate(faces) if walk[0] not in f and holds(f, walk[0]))
             regions[next(around, -1)].append(walk)
     return regions, {point: len(darts) for point, darts in leaving.items()}
 
 
 def area(walk):
-    points = np.array(walk) @ [1, 1j]
-    return (points.conj() * np.roll(points, -1)).imag.sum() / 2
+    return sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*walk, walk[0]])) / 2
 
 
 def holds(walk, point):
-    around = np.array(walk) @ [1, 1j] - complex(*point)
-    return abs(np.angle(np.roll(around, -1) / around).sum()) > math.pi
+    x, y = point
+    across = ((a, b) for a, b in pairwise([*walk, walk[0]]) if (a[1] > y) != (b[1] > y))
+    return sum(x < a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]) for a, b in across) % 2
 
 
 def position_of(fields):

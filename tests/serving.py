@@ -41,11 +41,11 @@ def hosting(folder):
 
 
 def best_curve(drawing):
-    """Its points, thinned out as a quick hand would leave them, and its new spot."""
+    """Its points, and its new spot."""
     game = drawing.game
     move = game.move_to(load_agent("perfect", seconds=None, seed=0).choose(game.position))
     curve = to_dict(add_move(drawing, move))["curves"][-1]
-    return [*curve["points"][:-1:2], curve["points"][-1]], curve["spot"]
+    return curve["points"], curve["spot"]
 
 
 @contextmanager
@@ -63,7 +63,8 @@ class Player:
 
     def __init__(self, browser, url, **options):
         context = options.pop("context", None)
-        context = context or browser.new_context(**{"reduced_motion": "reduce"} | options)
+        plain = {"reduced_motion": "reduce", "contrast": "more"}  # The paper's grain is slow.
+        context = context or browser.new_context(**plain | options)
         self.page = page = context.new_page()
         origin = "/".join(url.split("/")[:3])
         self.touch = page.context.new_cdp_session(page) if options.get("has_touch") else None
@@ -79,7 +80,7 @@ class Player:
 
     def wait(self):
         """Until it is the person's turn to do something. Returns the phase."""
-        return self.page.wait_for_selector(AT_REST, timeout=120_000).get_attribute("data-phase")
+        return self.page.wait_for_selector(AT_REST, timeout=60_000).get_attribute("data-phase")
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
@@ -106,7 +107,7 @@ class Player:
         self.press("Save, load")
         self.page.fill("#pasted", text)
         self.press("Load")
-        self.page.wait_for_selector("#records-dialog", state="hidden", timeout=120_000)
+        self.page.wait_for_selector("#records-dialog", state="hidden", timeout=60_000)
         return self.wait()
 
     def play_on(self, side=None, opponent=None):

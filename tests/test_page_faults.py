@@ -62,9 +62,9 @@ def test_a_stroke_is_judged_by_the_discs_that_are_shown(join):
     assert passing(0.9 * radius) == "drawing"
     assert player.text("remark") == "The curve passes through the ringed spot."
     assert centre(player, ".fault") == pytest.approx(MIDDLE, abs=2)
-    over_its_own_end = [WEST, [300, 700], [480, 510], [560, 510], [650, 300], [500, 300], MIDDLE]
+    over_its_own_end = [WEST, [300, 700], [470, 510], [560, 510], [650, 300], [500, 300], MIDDLE]
     assert player.stroke(over_its_own_end) == "drawing"
-    assert passing(1.3 * radius) == "spotting"
+    assert passing(1.15 * radius) == "spotting"
 
 
 def test_a_hint_says_if_it_is_proved_and_stays_to_be_traced(join):

@@ -18,9 +18,9 @@ ELEMENT_PAGE = """<script type="module" src="board.js"></script>
 <sprouts-board spots="3" level="0.3" first="opponent" style="--sprouts-first: rgb(1, 2, 3)">
 </sprouts-board>
 <script>
-  const events = [];
+  const [board, events] = [document.querySelector("sprouts-board"), []];
   for (const type of ["move", "gameover", "refusal", "failure"]) {
-    document.querySelector("sprouts-board").addEventListener(type, (e) => events.push([type, e.detail]));
+    board.addEventListener(type, ({ detail }) => events.push([type, detail]));
   }
 </script>"""
 

@@ -13,7 +13,9 @@ def game_by_drawing(client: Client, rules: str) -> None:
     while not (before := _read(answer)).game.is_over:
         given = answer["drawing"]
         answer = client.ask(op="move", drawing=given, **BUDGET)
-        moves = (*before.moves, move_of(answer["move"]))
+        game = before.game
+        game.play(move_of(answer["move"]))
+        moves = game.moves
         require(_read(answer).moves == moves, "its curve is not its move")
         require(answer["drawing"]["curves"][:-1] == given["curves"], "it has moved other curves")
         answer = client.ask(op="relax", drawing=answer["drawing"])

@@ -7,9 +7,10 @@ namespace {
 
 constexpr int kStepsInARound = 5;  // For one search of the neighbours.
 constexpr double kMomentum = 0.8;
-constexpr double kLinkLength = 0.55;  // In gaps.
-constexpr double kLongestLink = 1.3;  // Of that length.
-constexpr int kFewestLinks = 3;       // Of a strand, so that it can bend.
+constexpr double kLinkLength = 0.55;   // In gaps.
+constexpr double kLongestLink = 1.3;   // Of that length.
+constexpr int kFewestLinks = 3;        // Of a strand, so that it can bend.
+constexpr double kPlacesAcross = 1e6;  // Of the sheet, for ink to come to rest at.
 
 // A force that has overflowed moves nothing.
 Point at_most(Point step, double longest) {
@@ -173,10 +174,22 @@ void WetInk::round_corners() {
     }
   }
   mesh_ = mesh_.split(pieces);
-  const std::vector<double> safe = short_safe_steps();
+  std::vector<Point> steps(mesh_.points.size());
   for (std::size_t i = 0, link = 0; i < pieces.size(); link += pieces[i++]) {
-    const int added = mesh_.links[link].head;
-    if (pieces[i] == 2) mesh_.points[added] += at_most(bulges[i], safe[added]);
+    if (pieces[i] == 2) steps[mesh_.links[link].head] = bulges[i];
+  }
+  settle(steps);
+}
+
+// Where it is safe, a vertex comes to rest at a round number, which is short and quick in JSON.
+void WetInk::settle(const std::vector<Point>& steps) {
+  const std::vector<double> safe = short_safe_steps();
+  double scale = 1;
+  while (scale * std::min(drawing_.size.x, drawing_.size.y) < kPlacesAcross) scale *= 10;
+  for (int v = 0; v < mesh_.vertex_count(); ++v) {
+    const Point exact = mesh_.points[v] + at_most(steps[v], std::max(0.0, safe[v] - 1 / scale));
+    const Point round = Point{std::round(exact.x * scale), std::round(exact.y * scale)} / scale;
+    if (safe[v] > 1 / scale) mesh_.points[v] = round;
   }
 }
 

@@ -38,6 +38,7 @@ class WetInk {
   void split_long_links();
   void drop_crowded_vertices(const std::vector<double>& safe_steps);
   void round_corners();
+  void settle(const std::vector<Point>& steps);
 
   const Drawing& drawing_;
   std::vector<int> strands_;  // The mesh's, by their indices in the drawing.

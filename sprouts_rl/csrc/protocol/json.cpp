@@ -150,6 +150,14 @@ std::optional<double> Json::number() const {
     digits.erase(point, 1);
     exponent -= static_cast<long long>(digits.size() - point);
   }
+  // One division rounds correctly where both of its numbers are exact, and is much quicker.
+  constexpr int kExactDigits = 15;
+  if (digits.size() <= kExactDigits && -kExactDigits <= exponent && exponent <= 0) {
+    long long whole = 0, divisor = 1;
+    std::from_chars(digits.data(), digits.data() + digits.size(), whole);
+    while (exponent++ < 0) divisor *= 10;
+    return static_cast<double>(whole) / static_cast<double>(divisor);
+  }
   return std::strtod((digits + "e" + std::to_string(exponent)).c_str(), nullptr);
 }
 

@@ -22,6 +22,14 @@ std::string json_share(float share) {
 
 // Some libraries lack to_chars for doubles, and snprintf writes the locale's decimal point.
 std::string json_number(double number) {
+  // In WebAssembly it is also slow, so numbers with few decimals do without it.
+  constexpr long long kMillion = 1'000'000;
+  if (number >= 0 && number < kMillion && std::round(number * kMillion) / kMillion == number) {
+    const long long millionths = std::llround(number * kMillion);
+    std::string decimals = "." + std::to_string(kMillion + millionths % kMillion).substr(1);
+    decimals.erase(decimals.find_last_not_of("0.") + 1);
+    return std::to_string(millionths / kMillion) + decimals;
+  }
   char written[48];
   std::snprintf(written, sizeof written, "%.17g", number);
   std::string text = written;

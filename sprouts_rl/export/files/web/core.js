@@ -16,10 +16,7 @@ export async function openCore(load, seed) {
       wanted = textAt(name);
       return -1;
     },
-    copy_file(name, destination) {
-      memory().set(files.get(textAt(name)), destination);
-      files.delete(textAt(name));
-    },
+    copy_file: (name, destination) => memory().set(files.get(textAt(name)), destination),
   };
   // The C++ library links a few system calls, which it makes only on its way to an abort.
   const system = new Proxy({}, { get: () => () => NOT_SUPPORTED });
@@ -32,6 +29,7 @@ export async function openCore(load, seed) {
 
   // The core cannot wait for a download. It says what it lacks, and is asked again.
   async function withFiles(work) {
+    files.clear(); // It keeps what it has read.
     for (;;) {
       wanted = null;
       const result = work();

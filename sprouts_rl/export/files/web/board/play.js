@@ -35,6 +35,7 @@ export class Play extends EventTarget {
 
   // A record may name the winner of a game that was not played out.
   get winner() {
+    if (!this.sheet) return null;
     const { record, length } = this.match;
     return this.sheet.winner ?? (record && this.sheet.moves.length === length ? record.winner : null);
   }

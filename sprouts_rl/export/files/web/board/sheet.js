@@ -9,7 +9,7 @@ export const SPOT = 0.23;
 const SMALL_SPOT = 0.1;
 
 // Of the room round a live spot. Its disc shrinks in a tight place, so that a pen can pass.
-const MOST_OF_ROOM = 0.42;
+const MOST_OF_ROOM = 0.33;
 
 export function sheetOf({ drawing, sheet }) {
   const spots = sheet.spots.map((spot, i) => ({ ...spot, radius: radiusOf(i + 1, drawing, sheet) }));
@@ -22,9 +22,9 @@ export function sheetOfPlaces(sheet, places) {
   return sheetOf({ drawing: sheet.drawing, sheet: { ...sheet, spots } });
 }
 
-// The fields of a stroke that say what the person sees.
+// The fields of a stroke that say what the person sees. It is refused where its middle is on a disc or on ink.
 export function widthsOn({ spots, gap }) {
-  return { pen: PEN * gap, radii: spots.map(({ radius }) => radius + (PEN * gap) / 2) };
+  return { pen: (PEN * gap) / 2, radii: spots.map(({ radius }) => radius) };
 }
 
 function radiusOf(number, drawing, { spots, moves, gap }) {

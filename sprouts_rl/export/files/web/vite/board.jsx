@@ -1,0 +1,3 @@
+// Vite 7 would move a dependency away from its files in development, unless its entry is JSX.
+export * from "../board.js";
+import "./assets.js";
