@@ -24,6 +24,7 @@ class Drawing:
 
     def __init__(self, ink: core.Drawing, rules: str, size: tuple[float, float]) -> None:
         self._core, self._rules, self._size = ink, rules, size
+        self._moves = tuple(map(as_move, ink.moves()))
 
     @property
     def size(self) -> tuple[float, float]:
@@ -34,9 +35,9 @@ class Drawing:
         """A copy, so that playing on it leaves the drawing as it is."""
         return copy(self._game)
 
-    @cached_property
+    @property
     def moves(self) -> tuple[Move, ...]:
-        return tuple(map(as_move, self._core.moves()))
+        return self._moves
 
     @cached_property
     def spots(self) -> Points:

@@ -87,8 +87,10 @@ class PairFinder {
       next->vertex = vertex;
       next->link = link;
       rulers_[link].measure(mesh_.points[vertex], *next);
-      next += (next->squared_width < reach_ * reach_) & (mesh_.links[link].tail != vertex) &
-              (mesh_.links[link].head != vertex);
+      const bool is_near = next->squared_width < reach_ * reach_;
+      const bool is_tail = mesh_.links[link].tail == vertex;
+      const bool is_head = mesh_.links[link].head == vertex;
+      next += is_near & !is_tail & !is_head;  // A branch here would often be mispredicted.
     }
     pairs_.insert(pairs_.end(), candidates_.begin(), next);
   }
