@@ -1,7 +1,8 @@
 import re
+import sys
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, run
 
 from sprouts_rl.game.records import parse_records
 
@@ -29,3 +30,12 @@ def test_the_documented_record_opens():
     (text,) = blocks(ROOT / "docs" / "notation.md", "json")
     (record,) = parse_records(text)
     assert str(record.replay().position) == "0.AB|0.AB"
+
+
+def test_the_worked_position_has_the_numbers_that_its_script_prints():
+    def numbers(text):
+        return [float(number) for number in re.findall(r"(?<= )\d\.\d\d\b", text)]
+
+    (shown,) = blocks(ROOT / "docs" / "one-position.md", "text")
+    printed = run(sys.executable, ROOT / "examples" / "one_position.py").stdout
+    assert numbers(printed) == pytest.approx(numbers(shown), abs=0.02) and len(numbers(shown)) > 20

@@ -1,4 +1,16 @@
-"""The names of a graph's types and features. csrc/net/graph.cpp computes them."""
+"""The names of a graph's types and features. csrc/net/graph.cpp computes them.
+
+A corner's *twin* is the other corner of its spot. These features need a word:
+
+    corner                     isolated spots, a spot with two lives, or one with one life whose
+                               twin is gone, on this boundary or elsewhere
+    twin_distance              the steps to a twin on the same boundary
+    twin_region_lives          for a twin elsewhere, the lives of its region
+    neighbours_to_twin_region  how many of the corner's two neighbours lead to that region too
+    region_boundaries          isolated spots do not count as boundaries
+    move                       whether it joins two boundaries, cuts a region, or is a loop
+    side_corners_walked        the corners that a side takes from the move's own boundary
+"""
 
 from enum import IntEnum
 
