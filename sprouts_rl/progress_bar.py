@@ -20,9 +20,13 @@ def progress_bar(**options: Any) -> "tqdm[NoReturn]":
 class _Log(io.TextIOBase):
     def __init__(self) -> None:
         self._last_line_time = -math.inf
+        self._unprinted = ""
 
     def write(self, text: str) -> int:
-        if text.strip() and time.monotonic() - self._last_line_time >= _SECONDS_BETWEEN_LINES:
-            self._last_line_time = time.monotonic()
-            print(text.strip(), file=sys.stderr, flush=True)
+        self._unprinted = text.strip() or self._unprinted
+        is_last = text == "\n"  # That is how tqdm ends a bar that it leaves standing.
+        is_due = time.monotonic() - self._last_line_time >= _SECONDS_BETWEEN_LINES
+        if self._unprinted and (is_due or is_last):
+            print(self._unprinted, file=sys.stderr, flush=True)
+            self._last_line_time, self._unprinted = time.monotonic(), ""
         return len(text)

@@ -109,7 +109,7 @@ def test_the_engine_answers_each_line_as_it_comes():
         (b'{"id": "\xff"}', None, "not valid JSON"),
         (b"[" * 5000, None, "may nest 32 deep"),
         (b"[]", None, "object"),
-        (b'{"id": 2, "position": "' + b"1" * 200_000 + b'"}', None, "at most"),
+        (b'{"id": 2, "position": "' + b"1" * 2**20 + b'"}', None, "at most"),
         (b'{"id": "\xc3\xa9", "op": "fly"}', "\xe9", "op:"),
         (b'{"id": [3], "op": "move"}', [3], "position: this field is missing"),
         (b'{"id": 4, "op": "move", "position": 12}', 4, "position: expected a string"),

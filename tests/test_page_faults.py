@@ -113,6 +113,7 @@ def test_an_older_tab_does_not_overwrite_the_game(join, is_asleep):
     newer = join(context=older.page.context)
     newer.draw_the_best_move()
     moves = newer.drawing.moves
+    older.page.bring_to_front()
     if is_asleep:
         older.page.click("#numbers")
     older.page.wait_for_selector("[data-phase=elsewhere]")

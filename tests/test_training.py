@@ -197,11 +197,10 @@ def test_senseless_configs_are_refused_before_any_work(tmp_path, override):
     assert not (tmp_path / "run").exists()
 
 
-def test_the_manual_lists_every_key_with_its_default():
-    page = (ROOT / "docs" / "configuration.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| `([\w.]+)` \| `([^`]+)` \|", page, re.MULTILINE)
-    documented = OmegaConf.from_dotlist([f"{key}={default}" for key, default in rows])
-    assert OmegaConf.to_container(documented, resolve=True) == composed("train")
+def test_the_manual_names_every_choice_of_every_group():
+    manual = " ".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    choices = {file.stem for file in (ROOT / "configs").glob("*/*.yaml")} - {"default"}
+    assert [name for name in choices if not re.search(rf"[`=]{name}\b", manual)] == []
 
 
 @pytest.mark.skipif(torch.cuda.is_available(), reason="needs a machine without CUDA")
