@@ -11,13 +11,19 @@ CORE := $(wildcard sprouts_rl/csrc/*/*.cpp sprouts_rl/csrc/*/*.hpp sprouts_rl/cs
 CORE_DATA := $(wildcard sprouts_rl/csrc/*/*.inc)
 CORE_TESTS := $(wildcard tests/*/*.cpp tests/*/*.hpp)
 
-.PHONY: train test test-core bundlers fuzz lint format install tools
+.PHONY: train test test-quick test-core bundlers fuzz lint format install tools
 
 train: $(VENV)/.installed
 	$(BIN)/python scripts/train.py $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup $(FILES) $(ARGS)
+
+# The library from the game to training, with no compiler, browser, sweep or tournament.
+QUICK := game position notation records solver networks search agents protocol strokes envs \
+  vector_env training formats interface docs
+test-quick: FILES := $(QUICK:%=tests/test_%.py)
+test-quick: test
 
 # The core by itself, in three builds. docs/platforms.md says what they need.
 CHECKED := -gline-tables-only -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
