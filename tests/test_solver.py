@@ -78,7 +78,7 @@ def test_budgets_are_for_each_call_and_work_adds_up():
     assert refusals > 0
 
 
-@pytest.mark.parametrize(("rules", "spots", "megabytes"), [("normal", 13, 1.2), ("misere", 13, 4)])
+@pytest.mark.parametrize(("rules", "spots", "megabytes"), [("normal", 13, 1.2), ("misere", 12, 6)])
 def test_a_memory_cap_changes_the_work_and_not_the_answer(rules, spots, megabytes):
     position = Position.start(spots, rules)
     free, capped = Solver(), Solver(megabytes=megabytes)

@@ -16,6 +16,7 @@ class MisereGraph final : public ProofGraph {
   void for_each_fact(const FactVisitor& visit) const override;
   Code key_of(Id id) const override { return pieces_.spell(ids_of(nodes_.key(id))); }
   float ask_guide(Id id, int heap) const override;
+  bool lists_cheaply() const override { return true; }  // Its lands keep their own options.
   void evict(std::size_t bytes_to_keep) override;
   std::size_t bytes() const override { return ProofGraph::bytes() + pieces_.bytes(); }
 

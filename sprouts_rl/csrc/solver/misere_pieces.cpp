@@ -19,6 +19,8 @@ constexpr int kMostJoinedHeight = 16;
 // A tree costs something itself, and also multiplies the positions that the lands beside it are in.
 constexpr float kCostPerSquaredHeight = 2;
 constexpr float kFactorPerHeight = 0.2f;
+// Large lands are played side by side, so two cost far more together than apart.
+constexpr float kFactorOfSeveralLands = 3;
 
 // The land `1`.
 constexpr char kSingleCounterBytes[] = {1, kOne, kRegionEnd, kLandEnd};
@@ -268,6 +270,7 @@ float MiserePieces::cost(const std::vector<Piece>& pieces) const {
     sum += is_land(piece) ? lands_[piece / 2].cost : kCostPerSquaredHeight * height * height;
     factor += kFactorPerHeight * height;
   }
+  if (std::ranges::count_if(pieces, is_land) > 1) factor *= kFactorOfSeveralLands;
   return sum * factor;
 }
 

@@ -72,6 +72,9 @@ class ProofGraph {
 
   virtual float ask_guide(Id id, int heap) const = 0;
 
+  // If so, a won node drops its options, though another heap may need them again.
+  virtual bool lists_cheaply() const { return false; }
+
   const SolverOptions& options() const { return options_; }
   ProofNode& operator[](Id id) { return nodes_[id]; }
   Expansion* expansion_of(const ProofNode& node) {
@@ -89,7 +92,7 @@ class ProofGraph {
   // wins beside `heap`, which is then ruled out. `found` is left with all that were generated.
   void expand(Id id, int heap, Meter& meter, Worker& worker, std::vector<Option>& found);
 
-  // Forgets a node's options, once they cannot be needed again.
+  // Forgets a node's options and prospects.
   void release(ProofNode& node);
 
   // Drops every list of options and all but the costliest nodes, which changes all ids.

@@ -1,6 +1,7 @@
 #include "solver/proof_search.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -13,9 +14,9 @@ constexpr ProofNumbers kLost{kInfinite, 0};
 constexpr float kMostWork = 1e30f;  // Transpositions are counted many times, and could overflow.
 
 // These change the work, never the answer.
-constexpr float kDisproofPerProof = 15;      // A loss must answer every move.
+constexpr float kDisproofPerProof = 20;      // A loss must answer every move.
 constexpr float kShareOfOtherProofs = 0.5f;  // Siblings share much of their proofs.
-constexpr float kPersistence = 1.3f;  // Staying a little past the second best saves switching.
+constexpr float kPersistence = 1.15f;  // Staying a little past the second best saves switching.
 
 // Few lands have a large nimber.
 float rarity(int heap) { return heap < 2 ? 1 : heap < 4 ? 3 : 10; }
@@ -91,6 +92,9 @@ void ProofSearch::search(Id id, int heap, ProofNumbers limit) {
   }
   path_.pop_back();
   node.searchers -= is_new_on_path;
+  if (graph_.lists_cheaply() && node.searchers == 0 && node.knowledge.rules_out(heap)) {
+    graph_.release(node);
+  }
 }
 
 // Alone, a thread can settle only the couple that it is at.
@@ -205,9 +209,10 @@ ProofNumbers ProofSearch::numbers_of(const ProofNode& node, int heap) {
       expansion->prospects[heap].numbers.proof >= 0) {
     return expansion->prospects[heap].numbers;
   }
-  // A loss here would settle every parent at once.
+  // A loss here would settle every parent at once, and a win serves each of them too.
   const auto parents = static_cast<float>(std::max<std::uint32_t>(node.parents, 1));
-  return {node.cost(), node.cost() * kDisproofPerProof * rarity(heap) * 2 / (1 + parents)};
+  return {node.cost() / std::sqrt(std::sqrt(parents)),
+          node.cost() * kDisproofPerProof * rarity(heap) * 2 / (1 + parents)};
 }
 
 }  // namespace sprouts

@@ -10,7 +10,7 @@
 //
 // A couple that is not yet expanded begins from the node's cost c, and the number p of its parents:
 //
-//   proof    = c
+//   proof    = c / p^(1/4)
 //   disproof = c * kDisproofPerProof * rarity(heap) * 2 / (1 + p)
 //
 // The search goes into the option with the least disproof number, and stays until that passes
