@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from html import escape
 from itertools import pairwise
 
+import numpy as np
+
 from sprouts_rl.drawing.scene import LIVE, PAPER
 from sprouts_rl.game import Position
 
@@ -49,6 +51,7 @@ class _Diagram:
 
     def add_land(self, land: str) -> None:
         twins: dict[object, list[complex]] = defaultdict(list)
+        corners: list[complex] = []
         left, top = float(_GAP), self.bottom + _GAP
         for region in land.split("|"):
             boundaries = [_MARK.findall(boundary) for boundary in region.split(".")]
@@ -62,6 +65,7 @@ class _Diagram:
             for marks, size in zip(boundaries, sizes, strict=True):
                 centre = complex(x + size / 2, top + height / 2)
                 for mark, at in zip(marks, self._add_ring(marks, centre), strict=True):
+                    corners.append(at)
                     # Small letters pair up within a boundary, and capitals within the land.
                     if mark[0].isalpha():
                         twins[(mark, centre) if marks.count(mark) == 2 else mark].append(at)
@@ -69,7 +73,7 @@ class _Diagram:
             left += width + _GAP
             self.right, self.bottom = max(self.right, left - _GAP), max(self.bottom, top + height)
         for points in twins.values():
-            self.lines += (_arc(first, second) for first, second in pairwise(points))
+            self.lines += (_arc(first, second, corners) for first, second in pairwise(points))
 
     def _add_ring(self, marks: Sequence[str], centre: complex) -> list[complex]:
         radius = _radius(marks)
@@ -95,12 +99,19 @@ def _centre(at: complex) -> str:
     return f'cx="{at.real:.1f}" cy="{at.imag:.1f}"'
 
 
-def _arc(first: complex, second: complex) -> str:
-    """It bends, so that it does not run through the corners in between."""
+def _arc(first: complex, second: complex, corners: Sequence[complex]) -> str:
+    """It bends whichever way keeps it clear of the other corners, which it would seem to join."""
+    others = np.array([at for at in corners if at not in (first, second)])
+    along = np.linspace(0, 1, 40)[:, None]
+
+    def clearance(control: complex) -> float:
+        curve = (1 - along) ** 2 * first + 2 * along * (1 - along) * control + along**2 * second
+        return float(np.abs(curve - others).min(initial=_NODE + 4))
+
     bend = (second - first) / abs(second - first) * 1j * min(50, 0.3 * abs(second - first))
-    start, control, end = (
-        f"{p.real:.1f},{p.imag:.1f}" for p in (first, (first + second) / 2 + bend, second)
-    )
+    controls = ((first + second) / 2 + times * bend for times in (1, -1, 0.5, -0.5, 1.5, -1.5))
+    points = (first, max(controls, key=clearance), second)
+    start, control, end = (f"{p.real:.1f},{p.imag:.1f}" for p in points)
     return f'<path d="M{start} Q{control} {end}" stroke="{_TWIN}" stroke-dasharray="4 3"/>'
 
 
