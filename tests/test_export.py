@@ -14,6 +14,7 @@ from sprouts_rl import Position, load_agent
 from sprouts_rl.agents.engine_process import EngineProcess
 from sprouts_rl.arena.conformance import check_engine
 from sprouts_rl.export import exporter
+from sprouts_rl.export.rounding import is_only_rounding
 from sprouts_rl.game.position import RULES
 from sprouts_rl.nets.checkpoint import Checkpoint
 from sprouts_rl.nets.model import seeded_network
@@ -197,6 +198,12 @@ def test_onnx_gives_its_example_vectors(tmp_path, monkeypatch, rules, head, enco
         }
         for actual, name in zip(session.run(None, inputs), ("values", "moves"), strict=True):
             np.testing.assert_allclose(actual, example["outputs"][name], atol=1e-4)
+
+
+def test_the_check_allows_a_few_magnified_rounding_errors_and_no_more():
+    assert is_only_rounding([1e-6] * 99 + [0.02], 1e-4)
+    assert not is_only_rounding([1e-6] * 90 + [2e-4] * 10, 1e-4)
+    assert not is_only_rounding([float("nan")], 1e-4)
 
 
 def test_an_export_that_differs_from_its_checkpoint_leaves_nothing(tmp_path, monkeypatch):

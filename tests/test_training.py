@@ -6,8 +6,7 @@ from statistics import fmean
 import numpy as np
 import pytest
 import torch
-from helpers import ROOT, TINY, composed, random_positions, train_config, untrained
-from omegaconf import OmegaConf
+from helpers import ROOT, TINY, random_positions, train_config, untrained
 from PIL import Image
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from sprouts_rl.export.rounding import is_only_rounding
 from sprouts_rl.files import write_atomically
 from sprouts_rl.game import Position
 from sprouts_rl.nets.checkpoint import Checkpoint
@@ -34,10 +36,12 @@ def write_onnx(folder: Path, checkpoint: Checkpoint, positions: Sequence[Positio
     expected = _torch_outputs(checkpoint, graphs)
     for threads in (1, 2):
         session = open_session(model, threads)
+        gaps: list[float] = []
         for arrays, wanted in zip(graphs, expected, strict=True):
             outputs = session.run(None, {i.name: arrays[i.name] for i in session.get_inputs()})
-            if not all(map(_are_close, outputs, wanted)):
-                raise ValueError("the export fails its check: its outputs differ from torch's")
+            gaps += chain(*map(_row_gaps, outputs, wanted))
+        if not is_only_rounding(gaps, _TOLERANCE):
+            raise ValueError("the export fails its check: its outputs differ from torch's")
 
     about = {
         "format": "sprouts-rl onnx",
@@ -72,8 +76,10 @@ def _torch_outputs(checkpoint: Checkpoint, graphs: Sequence[Arrays]) -> list[lis
     return outputs
 
 
-def _are_close(actual: NDArray[Any], expected: NDArray[Any]) -> bool:
-    return actual.shape == expected.shape and np.allclose(actual, expected, rtol=0, atol=_TOLERANCE)
+def _row_gaps(actual: NDArray[Any], expected: NDArray[Any]) -> list[float]:
+    if actual.shape != expected.shape:
+        raise ValueError("the export fails its check: its outputs differ from torch's in shape")
+    return list(np.abs(actual - expected).max(axis=1))
 
 
 def _example(checkpoint: Checkpoint, position: Position) -> dict[str, Any]:

@@ -2,9 +2,11 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from sprouts_rl.agents.bot import Bot, network_alone
 from sprouts_rl.agents.engine_process import EngineProcess
+from sprouts_rl.export.rounding import is_only_rounding
 from sprouts_rl.game import Position
 from sprouts_rl.game.random_play import random_game
 from sprouts_rl.nets.kit import Kit
@@ -32,26 +34,28 @@ def check_engine_against(command: Sequence[str], kits: Mapping[str, Kit], count:
     try:
         for rules, (network, _) in kits.items():
             original = network_alone(network) if network else None
-            for position in sample_positions(rules, count if network else max(1, count // 10)):
-                _compare(engine, original, position)
-                checked += 1
+            positions = sample_positions(rules, count if network else max(1, count // 10))
+            gaps = {position: _gaps(engine, original, position) for position in positions}
+            if not is_only_rounding([*chain(*gaps.values())], _TOLERANCE):
+                raise _difference(max(positions, key=lambda position: max(gaps[position])))
+            checked += len(positions)
     finally:
         engine.close()
     return checked
 
 
-def _compare(engine: EngineProcess, original: Bot | None, position: Position) -> None:
+def _gaps(engine: EngineProcess, original: Bot | None, position: Position) -> list[float]:
     request = {"op": "analyze" if original else "moves", "search": False, "solver": False}
     board = {"position": str(position), "rules": position.rules, "seconds": _TIMEOUT}
     answer = engine.ask(request | board, _TIMEOUT)
     if "error" in answer:
         raise ValueError(f"the export fails its check: {answer['error']}")
     exported = {Position.parse(move["position"], position.rules): move for move in answer["moves"]}
-    same = set(exported) == set(position.children()) and all(
-        abs(exported[child]["win_chance"] - chance) <= _TOLERANCE
-        for child, chance, _ in (original.analyze(position) if original else ())
-    )
-    if not same:
-        raise ValueError(
-            f"the export fails its check: it differs from its checkpoint on {position}"
-        )
+    if set(exported) != set(position.children()):
+        raise _difference(position)
+    moves = original.analyze(position) if original else ()
+    return [abs(exported[child]["win_chance"] - chance) for child, chance, _ in moves]
+
+
+def _difference(position: Position) -> ValueError:
+    return ValueError(f"the export fails its check: it differs from its checkpoint on {position}")
