@@ -9,7 +9,7 @@ from sprouts_rl.bench.common import Options, best_seconds_of, seconds_of
 from sprouts_rl.game import Position
 from sprouts_rl.solver import Solver
 
-_JOBS = (12, 18)  # Spots, for a usual job and one of about ten times the work.
+_JOBS = (14, 18)  # Spots, for a small job and a larger one.
 _MISERE_SPOTS = 12
 
 
