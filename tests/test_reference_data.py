@@ -58,7 +58,7 @@ def test_tournament_games_replay():
         assert again.replay().position == record.replay().position
 
 
-@pytest.mark.parametrize(("rules", "least"), [("normal", [90, 88]), ("misere", [92, 86])])
+@pytest.mark.parametrize(("rules", "least"), [("normal", [93, 89]), ("misere", [95, 86])])
 def test_the_shipped_networks_stay_strong_in_large_games(rules, least):
     agent = load_agent("default", search=False, solver=False, seconds=None, seed=0)
     grades = grade(agent, read_suite(DATA / f"large-{rules}.tsv", rules))

@@ -133,9 +133,8 @@ def test_the_expected_line_is_best_play_where_all_is_proved(rules):
 def test_search_keeps_a_winning_move_in_a_large_game(solver, nodes):
     bot = load_agent("default", solver=solver, seconds=None, nodes=nodes, seed=0)
     child, win_chance, _ = bot.decide(Position.parse("0*24+1"))
-    # The second is too large to prove, but its like wins at 6, 12 and 18 spots.
+    # Both win. `sprouts-rl solve` proves the second in five minutes.
     assert str(child) in ("0*24", "0*22.1a1a+1") and win_chance > 0.5
-    assert solver or child == Position.start(24)
 
 
 def test_an_error_in_a_python_network_reaches_the_caller():
