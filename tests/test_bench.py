@@ -26,7 +26,7 @@ def test_the_signature_changes_only_with_behaviour():
 
 
 def test_a_peer_is_given_each_position(options, tmp_path, monkeypatch):
-    monkeypatch.setattr(solver, "_JOBS", (12,))
+    monkeypatch.setattr(solver, "_JOBS", (14,))
     monkeypatch.setattr(solver, "_MISERE_SPOTS", 2)
     log = tmp_path / "asked.txt"
     note = "import sys; print(sys.argv[2], file=open(sys.argv[1], 'a'))"

@@ -94,7 +94,7 @@ def test_self_play_spends_its_search_and_its_samples_where_the_network_is_wrong(
     def play(**settings):
         usual = {"nodes": 5, "breadth": 24, "exploration": 1, "random_move_share": 0.5}
         actor = CoreSelfPlay(**usual | settings).actor(network.evaluator(), "nimber", "normal", 0)
-        expanded = [actor.play(Position.start(9)) for _ in range(20)][-1]
+        expanded = [actor.play(Position.start(14)) for _ in range(10)][-1]
         samples = actor.samples()
         named = network.evaluator().values([p._code for p in samples.positions]).argmax(axis=1)
         return expanded, len(samples), np.mean(named != samples.values.argmax(axis=1))
