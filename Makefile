@@ -20,8 +20,8 @@ test: $(VENV)/.dev
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup $(FILES) $(ARGS)
 
 # The library from the game to training, with no compiler, browser, sweep or tournament.
-QUICK := game position notation records solver networks search agents protocol strokes envs \
-  vector_env training formats interface docs
+QUICK := game position notation solver networks search agents protocol strokes vector_env \
+  training formats interface
 test-quick: FILES := $(QUICK:%=tests/test_%.py)
 test-quick: test
 
