@@ -63,13 +63,9 @@ def report(_options: Options) -> Iterator[str]:
     expected, rivals = checkpoint.evaluator().values(codes), []
     for name, run in runtimes.items():
         rate, size = max((_rate(run, codes, size), size) for size in _BATCH_SIZES)
-        gaps = np.abs(run(everything) - expected).max(axis=1)
+        error = np.abs(run(everything) - expected).max()
         rivals.append(rate)
-        yield (
-            f"{name}: {rate:,.0f} lands a second at batch {size}; 97% are within"
-            f" {np.quantile(gaps, 0.97, method='lower'):.0e} of the core, and the worst is off by"
-            f" {gaps.max():.0e}"
-        )
+        yield f"{name}: {rate:,.0f} lands a second at batch {size}; within {error:.0e} of the core"
     yield f"the core is {native[0] / max(rivals):.1f}x the fastest of these"
 
     reached, peak = _flops(model, everything) / len(codes) * native[0], _peak_flops()
