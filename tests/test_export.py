@@ -203,7 +203,8 @@ def test_onnx_gives_its_example_vectors(tmp_path, monkeypatch, rules, head, enco
 def test_the_check_allows_a_few_magnified_rounding_errors_and_no_more():
     assert is_only_rounding([1e-6] * 99 + [0.02], 1e-4)
     assert not is_only_rounding([1e-6] * 90 + [2e-4] * 10, 1e-4)
-    assert not is_only_rounding([float("nan")], 1e-4)
+    for fault in (float("nan"), 0.9):
+        assert not is_only_rounding([1e-6] * 99 + [fault], 1e-4)
 
 
 def test_an_export_that_differs_from_its_checkpoint_leaves_nothing(tmp_path, monkeypatch):
