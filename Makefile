@@ -25,7 +25,7 @@ QUICK := game position notation solver networks search agents protocol strokes v
 test-quick: FILES := $(QUICK:%=tests/test_%.py)
 test-quick: test
 
-# The core by itself, in three builds. docs/platforms.md says what they need.
+# The core by itself, in three builds. .ci/run lists what they need.
 CHECKED := -gline-tables-only -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 ASAN := $(CHECKED) -fsanitize=address,undefined,float-cast-overflow
 CLANG := -DCMAKE_CXX_COMPILER=clang++

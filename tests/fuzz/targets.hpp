@@ -1,4 +1,4 @@
-// Each target takes any bytes, and aborts if the core breaks a promise. See docs/limits.md.
+// Each target takes any bytes, and aborts if the core breaks a promise. See docs/contributing.md.
 #pragma once
 
 #include <array>

@@ -1,4 +1,5 @@
-// Ink that flows, by steps so small that nothing can cross: the topology never changes.
+// Ink that flows. In each step a vertex moves less than half of its distance to any segment, so
+// nothing can cross: the topology never changes.
 #pragma once
 
 #include "drawing/crowding.hpp"

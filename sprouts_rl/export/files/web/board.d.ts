@@ -16,7 +16,7 @@ export interface BoardEvents {
 /**
  * A whole game, as `<sprouts-board>`. Its attributes are spots, rules, level, opponent, first,
  * auto-spot, numbers and folder. Its colours are --sprouts-paper, -ink, -first, -second, -dead,
- * -hint and -latest.
+ * -hint and -latest. Its parts are sheet, caption, status, remark and button.
  */
 export class SproutsBoard extends HTMLElement {
   readonly phase: Phase;
