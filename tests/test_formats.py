@@ -174,6 +174,13 @@ def test_a_compact_book_still_proves_its_starts(rules):
     assert won == {"normal": [3, 4, 5, 9], "misere": [1, 5, 6]}[rules]
 
 
+@pytest.mark.parametrize("rules", ["normal", "misere"])
+def test_a_compressed_book_still_proves_its_starts(rules):
+    verified = verify_book(SECOND / f"{rules}.spb", 13, rules=rules)
+    won = [spots for spots, wins in enumerate(verified.first_player_wins, start=1) if wins]
+    assert won == {"normal": [3, 4, 5, 9, 10, 11], "misere": [1, 5, 6, 10, 11, 12]}[rules]
+
+
 def test_a_table_still_holds_what_was_ruled_out():
     solver = Solver(nodes=0)
     solver.load(ADDED / "table.spb")

@@ -57,7 +57,7 @@ def read_book(path: PathLike, rules: str) -> core.Book:
 def write_book(path: PathLike, book: core.Book, rules: str) -> int:
     """As the kind of file that its name says. Returns the number of entries written."""
     if is_compact(path):
-        write_atomically(path, book.file())
+        write_atomically(path, book.compressed().file())
         return book.size()
     facts = facts_of(book, rules)
     write_database(path, facts, rules)

@@ -76,6 +76,41 @@ TEST_CASE("a book finds what was written, and nothing else") {
   CHECK(!Book::open(book.file(), Rules::kMisere));
 }
 
+TEST_CASE("a compressed book holds the same, and a damaged one stays within its bytes") {
+  std::vector<Code> lands;
+  for (int outside = 1; outside < kMaxSpots / 2; ++outside) {
+    for (int inside = 1; inside <= outside; ++inside) {
+      for (const char* boundary : {"", ".2", ".12", ".1a1a", ".122", ".1", ".22", ".2.2"}) {
+        lands.push_back(code_of("0*" + std::to_string(outside) + ".AB.222" + boundary + "|0*" +
+                                std::to_string(inside) + ".AB"));
+      }
+    }
+  }
+  const auto nimber_of = [](std::size_t i) { return i % 9 == 0 ? kUnknown : int(i % 2); };
+  BookWriter writer(Rules::kNormal);
+  for (std::size_t i = 0; i < lands.size(); ++i) {
+    if (nimber_of(i) != kUnknown) writer.add(lands[i], Knowledge::exactly(nimber_of(i)));
+  }
+  const Book plain = *writer.finish(), book = *plain.compressed();
+  CHECK_LT(book.file().size(), plain.file().size());
+  for (std::size_t i = 0; i < lands.size(); ++i)
+    CHECK(book.find(lands[i]).nimber() == nimber_of(i));
+  CHECK(BookWriter(Rules::kNormal).finish(&book)->file() == plain.file());
+
+  for (std::size_t at = 16; at + 4 < book.file().size(); at += 211) {
+    std::string file = book.file().substr(0, book.file().size() - 4);
+    file[at] = static_cast<char>(~file[at]);
+    Crc32 crc;
+    crc.add(file);
+    for (int shift = 0; shift < 32; shift += 8) file += static_cast<char>(crc.value() >> shift);
+    Result<Book> damaged = Book::open(file, Rules::kNormal);
+    if (!damaged) continue;
+    std::size_t entries = 0;
+    for (Book::Cursor entry = damaged->entries(); entry.next();) ++entries;
+    CHECK_LE(entries, damaged->size());
+  }
+}
+
 TEST_CASE("a seal is the same on every platform") {
   // zlib gives 0x3cbd72fe for "0*20\n0*31\n".
   CHECK(seal_entries("0*2 0\n0*3 1\n", Rules::kNormal)

@@ -73,6 +73,7 @@ void bind_book(nb::module_& module) {
                   })
       .def("size", &Book::size)
       .def("file", [](const Book& book) { return bytes_of(book.file()); })
+      .def("compressed", [](const Book& book) { return checked(book.compressed()); })
       .def("facts", &facts_of)
       .def("merged", [](const Book& a, const Book& b) { return checked(merged(a, b)); })
       .def("check", &check_book, "positions"_a, "every_entry"_a, "prover"_a.none(), "budget"_a,

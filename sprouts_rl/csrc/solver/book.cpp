@@ -1,19 +1,13 @@
 #include "solver/book.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "support/crc32.hpp"
+#include "solver/book_layout.hpp"
 
 namespace sprouts {
+namespace book_layout {
 namespace {
-
-constexpr std::size_t kEntriesPerBlock = 16;
-constexpr std::size_t kWord = 4;
-constexpr std::size_t kVersionAt = Book::kMagic.size();
-constexpr std::size_t kRulesAt = kVersionAt + kWord;
-constexpr std::size_t kEntriesAt = kRulesAt + kWord;
-constexpr std::size_t kOffsetsAt = kEntriesAt + kWord;
-constexpr unsigned kEscape = 15;
 
 std::uint32_t word_at(std::string_view bytes, std::size_t at) {
   std::uint32_t word = 0;
@@ -21,45 +15,26 @@ std::uint32_t word_at(std::string_view bytes, std::size_t at) {
   return word;
 }
 
-void append_word(std::size_t word, std::string& bytes) {
-  for (std::size_t i = 0; i < kWord; ++i) bytes += static_cast<char>(word >> 8 * i);
-}
-
-std::uint64_t take_number(std::string_view& bytes) {
+std::uint64_t take_number(HuffmanReader& reader, std::size_t context) {
   std::uint64_t number = 0;
-  for (int shift = 0; !bytes.empty() && shift < 64; shift += 7) {
-    const auto byte = static_cast<std::uint8_t>(bytes[0]);
-    bytes.remove_prefix(1);
+  for (int shift = 0; shift < 64; shift += 7) {
+    const std::uint8_t byte = reader.take(context);
     number |= std::uint64_t{byte & 0x7fu} << shift;
     if (byte < 0x80) break;
   }
   return number;
 }
 
-void append_number(std::uint64_t number, std::string& bytes) {
-  for (; number >= 0x80; number >>= 7) bytes += static_cast<char>(number | 0x80);
-  bytes += static_cast<char>(number);
-}
-
-std::string_view take_counted_bytes(std::string_view& bytes) {
-  const auto count = static_cast<std::size_t>(take_number(bytes));
-  const std::string_view counted = bytes.substr(0, count);
-  bytes.remove_prefix(counted.size());
-  return counted;
-}
-
-void append_packed(CodeView key, std::string& packed) {
-  bool is_half_full = false;
-  const auto put = [&](unsigned nibble) {
-    if (is_half_full) packed.back() = static_cast<char>(packed.back() | nibble);
-    if (!is_half_full) packed += static_cast<char>(nibble << 4);
-    is_half_full = !is_half_full;
-  };
-  for (const char c : key) {
-    const unsigned byte = static_cast<std::uint8_t>(c);
-    if (byte >= kEscape) put(kEscape), put(byte >> 4);
-    put(byte & 15);
-    if (c == kLandEnd) is_half_full = false;
+// Turns the key before into the next one.
+void take_key(HuffmanReader& reader, std::string& key) {
+  const auto shared = static_cast<std::size_t>(
+      std::min<std::uint64_t>(take_number(reader, shared_context(key)), key.size()));
+  const std::string_view unshared = std::string_view(key).substr(shared);
+  std::uint64_t further = take_number(reader, further_context(unshared));
+  std::size_t context = first_byte_context(unshared);
+  for (key.resize(shared); further > 0 && !reader.empty(); --further) {
+    key += static_cast<char>(reader.take(context));
+    context = next_byte_context(key.back());
   }
 }
 
@@ -74,61 +49,17 @@ std::string_view first_land_of(std::string_view packed) {
   return packed.substr(0, at / 2 + 1);
 }
 
-std::size_t blocks_for(std::size_t entries) {
-  return entries / kEntriesPerBlock + (entries % kEntriesPerBlock != 0);
-}
-
-std::uint32_t checksum_of(std::string_view bytes) {
-  Crc32 crc;
-  crc.add(bytes);
-  return crc.value();
-}
-
-// Takes entries in the order of their keys.
-class Encoder {
- public:
-  void add(std::string_view key, Knowledge knowledge) {
-    if (entries_++ % kEntriesPerBlock == 0) {
-      offsets_.push_back(blocks_.size());
-      previous_ = {};
-    }
-    const std::size_t shared = std::ranges::mismatch(key, previous_).in1 - key.begin();
-    append_number(shared, blocks_);
-    append_number(key.size() - shared, blocks_);
-    blocks_ += key.substr(shared);
-    const int nimber = knowledge.nimber();
-    append_number(nimber == kUnknown ? 2ull * knowledge.ruled_out : 2ull * nimber + 1, blocks_);
-    previous_ = key;
-  }
-
-  Result<std::string> finish(Rules rules) const {
-    if (blocks_.size() > UINT32_MAX) return Error{"it would pass the limit of 4 GB"};
-    std::string file(Book::kMagic);
-    file.reserve(kOffsetsAt + kWord * offsets_.size() + blocks_.size() + kWord);
-    append_word(Book::kVersion, file);
-    append_word(static_cast<std::size_t>(rules), file);
-    append_word(entries_, file);
-    for (const std::size_t offset : offsets_) append_word(offset, file);
-    file += blocks_;
-    append_word(checksum_of(file), file);
-    return file;
-  }
-
- private:
-  std::size_t entries_ = 0;
-  std::vector<std::size_t> offsets_;
-  std::string blocks_;
-  std::string previous_;
-};
-
 }  // namespace
+}  // namespace book_layout
 
 Result<Book> Book::open(std::string file, Rules rules) {
+  using namespace book_layout;
   const Error damaged{"it is cut short or changed. Restore it from a copy, or make it again"};
   if (!file.starts_with(kMagic) || file.size() < kOffsetsAt + kWord) return damaged;
   const std::size_t end = file.size() - kWord;
   if (word_at(file, end) != checksum_of({file.data(), end})) return damaged;
-  if (word_at(file, kVersionAt) != kVersion) {
+  const std::uint32_t version = word_at(file, kVersionAt);
+  if (version != kPlainVersion && version != kCompressedVersion) {
     return Error{"it has a newer format version than this release reads"};
   }
   const std::uint32_t its_rules = word_at(file, kRulesAt);
@@ -138,46 +69,84 @@ Result<Book> Book::open(std::string file, Rules rules) {
                  std::string(name_of(rules))};
   }
   if (blocks_for(word_at(file, kEntriesAt)) > (end - kOffsetsAt) / kWord) return damaged;
-  return Book(std::move(file));
+  Book book(std::move(file));
+  if (version == kCompressedVersion && !book.read_extras()) return damaged;
+  if (version == kPlainVersion) book.make_filter();
+  return book;
 }
 
-Book::Book(std::string file) : file_(std::move(file)), first_lands_(size()) {
-  for (Cursor entry = entries(); entry.next();) first_lands_.add(first_land_of(entry.packed_key_));
+Book::Book(std::string file) : file_(std::move(file)) {
+  using namespace book_layout;
+  blocks_at_ = kOffsetsAt + kWord * blocks_for(size());
 }
 
-Rules Book::rules() const { return static_cast<Rules>(word_at(file_, kRulesAt)); }
+bool Book::read_extras() {
+  using namespace book_layout;
+  const std::size_t end = file_.size() - kWord;
+  const auto take = [&](std::size_t bytes) -> std::optional<std::string_view> {
+    if (bytes > end - blocks_at_) return {};
+    return std::string_view(file_).substr(std::exchange(blocks_at_, blocks_at_ + bytes), bytes);
+  };
+  const auto filter = take(BloomFilter::bytes_for(size()));
+  if (!filter) return false;
+  first_lands_ = BloomFilter(*filter);
+  while (codes_.size() < kContexts) {
+    const auto code_size = take(kWord);
+    const auto code = code_size ? take(word_at(*code_size, 0)) : std::nullopt;
+    if (!code) return false;
+    codes_.emplace_back(*code);
+  }
+  return true;
+}
 
-std::size_t Book::size() const { return word_at(file_, kEntriesAt); }
+void Book::make_filter() {
+  first_lands_ = BloomFilter(size());
+  const bool has_sums = rules() == Rules::kMisere;  // Finding a land's end is most of the work.
+  for (Cursor entry = entries(); entry.next();) {
+    const std::string_view key = entry.packed_key();
+    first_lands_.add(has_sums ? book_layout::first_land_of(key) : key);
+  }
+}
+
+Rules Book::rules() const {
+  return static_cast<Rules>(book_layout::word_at(file_, book_layout::kRulesAt));
+}
+
+std::size_t Book::size() const { return book_layout::word_at(file_, book_layout::kEntriesAt); }
 
 // From the start of this block to the end of the last.
-std::string_view Book::from_block(std::size_t block) const {
-  std::string_view blocks(file_.data(), file_.size() - kWord);
-  blocks.remove_prefix(kOffsetsAt + kWord * blocks_for(size()));
+HuffmanReader Book::from_block(std::size_t block) const {
+  using namespace book_layout;
+  const std::string_view blocks(file_.data() + blocks_at_, file_.size() - kWord - blocks_at_);
   const std::size_t offset = word_at(file_, kOffsetsAt + kWord * block);
-  return blocks.substr(std::min(offset, blocks.size()));
+  return {codes_, blocks.substr(std::min(offset, blocks.size()))};
 }
 
 Book::Cursor Book::entries(CodeView first_land) const {
+  using namespace book_layout;
   Cursor cursor;
   if (size() == 0) return cursor;
   append_packed(first_land, cursor.prefix_);
   if (!first_land.empty() && !first_lands_.may_hold(cursor.prefix_)) return cursor;
   std::size_t low = 0;  // It ends as the last block that begins before the prefix, or the first.
-  for (std::size_t high = blocks_for(size()); high - low > 1;) {
+  for (std::size_t high = blocks_for(size()); high - low > 1; cursor.packed_key_.clear()) {
     const std::size_t middle = low + (high - low) / 2;
-    std::string_view block = from_block(middle);
-    take_number(block);
-    (take_counted_bytes(block) < cursor.prefix_ ? low : high) = middle;
+    HuffmanReader block = from_block(middle);
+    take_key(block, cursor.packed_key_);
+    (cursor.packed_key_ < cursor.prefix_ ? low : high) = middle;
   }
   cursor.unread_ = from_block(low);
+  cursor.index_ = low * kEntriesPerBlock;
+  cursor.end_ = size();
   return cursor;
 }
 
 bool Book::Cursor::next() {
-  while (!unread_.empty()) {
-    packed_key_.resize(std::min<std::uint64_t>(take_number(unread_), packed_key_.size()));
-    packed_key_ += take_counted_bytes(unread_);
-    const std::uint64_t value = take_number(unread_);
+  using namespace book_layout;
+  while (index_ < end_ && !unread_.empty()) {
+    if (index_++ % kEntriesPerBlock == 0) unread_.align(), packed_key_.clear();
+    take_key(unread_, packed_key_);
+    const std::uint64_t value = take_number(unread_, kKnowledgeContext);
     if (packed_key_ < prefix_) continue;
     knowledge_ = value % 2 == 1 ? Knowledge::exactly(static_cast<int>(value / 2 % kNimberLimit))
                                 : Knowledge{static_cast<std::uint32_t>(value / 2)};
@@ -187,6 +156,7 @@ bool Book::Cursor::next() {
 }
 
 Code Book::Cursor::key() const {
+  using namespace book_layout;
   Code key;
   for (std::size_t at = 0; at < 2 * packed_key_.size();) {
     unsigned byte = nibble_at(packed_key_, at++);
@@ -217,35 +187,6 @@ std::optional<int> Book::nimber(CodeView position) const {
     sum ^= nimber;
   }
   return sum;
-}
-
-void BookWriter::add(CodeView key, Knowledge knowledge) {
-  const std::size_t begin = keys_.size();
-  append_packed(key, keys_);
-  entries_.push_back({begin, static_cast<std::uint32_t>(keys_.size() - begin), knowledge});
-}
-
-Result<Book> BookWriter::finish(const Book* earlier) {
-  const auto key_of = [&](const Entry& entry) {
-    return std::string_view(&keys_[entry.begin], entry.size);
-  };
-  std::ranges::sort(entries_, {}, key_of);
-  Book::Cursor old = earlier ? earlier->entries() : Book::Cursor();
-  bool has_old = old.next();
-  Encoder encoder;
-  std::string key;
-  for (auto added = entries_.begin(); has_old || added != entries_.end();) {
-    const bool is_old = has_old && (added == entries_.end() || old.packed_key() <= key_of(*added));
-    key = is_old ? old.packed_key() : key_of(*added);
-    Knowledge all = is_old ? old.knowledge() : Knowledge{};
-    if (is_old) has_old = old.next();
-    for (; added != entries_.end() && key_of(*added) == key; ++added) all = all | added->knowledge;
-    if (all.is_contradictory()) return Error{"two of its sources disagree about a position"};
-    encoder.add(key, all);
-  }
-  Result<std::string> file = encoder.finish(rules_);
-  if (!file) return file.error();
-  return Book(std::move(*file));
 }
 
 void cancel_pairs(std::vector<CodeView>& lands) {

@@ -1,23 +1,16 @@
 // A read-only map from positions to what is proved of them, which is looked up in the bytes of its
 // `.spb` file. Books, certificates and the tables of long solves all take this form.
-//
-//   file   = magic, version, rules, entries, offset of each block, blocks, CRC-32 of all before
-//   block  = up to 16 entries, in the order of their packed keys
-//   entry  = bytes shared with the key before, further bytes, those bytes, knowledge
-//
-// The header, offsets and checksum are 32-bit little-endian numbers, and an entry's numbers are
-// LEB128. A block's first key shares nothing. Knowledge is 2n + 1 for the nimber n, or else twice
-// the set of values that are ruled out. A key is packed from a code, land by land: each byte below
-// 15 takes four bits, any other takes the four bits 15 and then eight, and a land fills its last
-// byte with zeros. A key is one land, except in misere play: see MiserePieces::spell.
+// book_layout.hpp gives the bytes.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "game/diagram.hpp"
 #include "game/knowledge.hpp"
+#include "solver/huffman.hpp"
 #include "support/bloom_filter.hpp"
 #include "support/result.hpp"
 
@@ -26,7 +19,6 @@ namespace sprouts {
 class Book {
  public:
   static constexpr std::string_view kMagic = "\x89SPB\r\n\x1a\n";
-  static constexpr std::uint32_t kVersion = 1;
 
   static Result<Book> open(std::string file, Rules rules);
 
@@ -41,7 +33,9 @@ class Book {
 
    private:
     friend Book;
-    std::string_view unread_;
+    HuffmanReader unread_;
+    std::size_t index_ = 0;  // Of the next entry.
+    std::size_t end_ = 0;
     std::string prefix_;
     std::string packed_key_;
     Knowledge knowledge_;
@@ -55,17 +49,23 @@ class Book {
   // If the book has every land but pairs of equal ones, which cancel. Not for misere play.
   std::optional<int> nimber(CodeView position) const;
 
+  // The same entries in a smaller file, if one is to be had. It is slower to write and to search.
+  Result<Book> compressed() const;
+
   Rules rules() const;
   std::size_t size() const;
   const std::string& file() const { return file_; }
 
  private:
-  friend class BookWriter;
   explicit Book(std::string file);
 
-  std::string_view from_block(std::size_t block) const;
+  bool read_extras();
+  void make_filter();
+  HuffmanReader from_block(std::size_t block) const;
 
   std::string file_;
+  std::size_t blocks_at_;
+  HuffmanCodes codes_;
   BloomFilter first_lands_;  // Most lands that a solver asks for are not in the book.
 };
 
