@@ -1,3 +1,4 @@
+import hashlib
 import random
 from itertools import islice
 
@@ -7,7 +8,7 @@ from helpers import CLI, assert_refused, random_positions, run
 
 from sprouts_rl import Position, Solver, load_agent
 from sprouts_rl.game.random_play import random_game
-from sprouts_rl.solver.book import make_book, verify_book
+from sprouts_rl.solver.book import SHIPPED_SPOTS, make_book, shipped_book, verify_book
 from sprouts_rl.solver.budget import make_budget
 from sprouts_rl.solver.database import facts_of, read_book, read_database, write_database
 from sprouts_rl.solver.table import merge_tables
@@ -19,10 +20,33 @@ def book(tmp_path):
     return tmp_path / "book.spr"
 
 
+def first_player_wins(spots, rules):
+    """As published, except for misère play above 20 spots, where it is the published conjecture."""
+    if rules == "normal":
+        return spots % 6 in (3, 4, 5)
+    return spots == 1 or (spots > 4 and spots % 6 in (4, 5, 0))  # A164950.
+
+
 def test_the_shipped_book_proves_every_start_to_twenty_spots():
     result = run(CLI, "verify")
     assert result.returncode == 0, result.stderr
     assert result.stdout.splitlines()[1].endswith(": 3 4 5 9 10 11 15 16 17")
+
+
+def test_the_shipped_certificate_is_the_verified_one_and_still_proves_seventeen_spots():
+    """To check all of it takes minutes: see docs/contributing.md."""
+    path = shipped_book("misere")
+    notes = path.with_name("README.md").read_text(encoding="utf-8")
+    assert hashlib.sha256(path.read_bytes()).hexdigest() in notes
+    starts = [Position.start(spots, "misere")._code for spots in range(1, 18)]
+    unlimited = make_budget(nodes=None, seconds=None)
+    outcomes, _, failed = read_book(path, "misere").check(starts, False, None, unlimited, None)
+    assert outcomes == [first_player_wins(spots, "misere") for spots in range(1, 18)]
+    assert failed == []
+
+
+def test_the_shipped_books_stay_under_25_megabytes():
+    assert sum(file.stat().st_size for file in shipped_book("normal").parent.glob("*.sp?")) < 25e6
 
 
 def test_a_book_is_true_and_pruned(book):
@@ -74,16 +98,16 @@ def assert_proved_wins(bot, start, moves_first):
         assert bot_to_move == (start.rules == "misere")
 
 
-@pytest.mark.parametrize("spots", range(1, 21))
+@pytest.mark.parametrize("spots", range(1, SHIPPED_SPOTS["normal"] + 1))
 def test_the_book_alone_wins_from_the_winning_seat(spots):
     bot = load_agent("default", seconds=None, nodes=0, seed=0)  # No nodes for solver or search.
-    assert_proved_wins(bot, Position.start(spots), moves_first=spots % 6 in (3, 4, 5))
+    assert_proved_wins(bot, Position.start(spots), first_player_wins(spots, "normal"))
 
 
-@pytest.mark.parametrize("spots", range(8, 13))
+@pytest.mark.parametrize("spots", [*range(8, SHIPPED_SPOTS["misere"] + 1), 23])
 def test_the_misere_book_wins_with_a_little_solving(spots):
     bot = load_agent("default", seconds=None, nodes=100, seed=0)
-    assert_proved_wins(bot, Position.start(spots, "misere"), moves_first=spots >= 10)  # A164950.
+    assert_proved_wins(bot, Position.start(spots, "misere"), first_player_wins(spots, "misere"))
 
 
 def test_a_misere_certificate_is_checked_without_search(tmp_path):
@@ -131,6 +155,15 @@ def test_a_compact_book_holds_the_same_and_plays_in_an_export(book, tmp_path):
     bot = load_agent(tmp_path / "exports" / "bot", seconds=None, nodes=0, seed=0)
     assert_proved_wins(bot, Position.start(8), moves_first=False)
     assert not bot.decide(Position.start(17)).proved
+
+
+def test_an_export_can_take_the_small_books(tmp_path):
+    assert run(CLI, "export", "book=small", "positions=1", cwd=tmp_path).returncode == 0
+    folder = tmp_path / "exports" / "bot"
+    assert sum(file.stat().st_size for file in folder.glob("*.sp?")) < 500_000
+    bot = load_agent(folder, seconds=None, nodes=0, seed=0)
+    assert_proved_wins(bot, Position.start(20), moves_first=False)
+    assert not bot.decide(Position.start(17, "misere")).proved
 
 
 def test_every_cut_and_changed_byte_of_a_compact_book_is_noticed(tmp_path):

@@ -1,13 +1,13 @@
 """`sprouts-rl book`"""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from sprouts_rl.cli.solver_options import add_solver_options, working_solver
 from sprouts_rl.game.position import check_spots
 from sprouts_rl.locks import locked_file
-from sprouts_rl.solver.book import SHIPPED_SPOTS, make_book
+from sprouts_rl.solver.book import SMALL_BOOK_SPOTS, make_book
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -17,10 +17,10 @@ def main(arguments: Sequence[str]) -> None:
         " If it is stopped, the same command carries on.",
     )
     parser.add_argument("file", type=Path, metavar="FILE", help="a new .spr or .spb file")
-    add_start_options(parser)
+    add_start_options(parser, described(SMALL_BOOK_SPOTS))
     add_solver_options(parser)
     options = parser.parse_args(arguments)
-    spots = largest_start(options)
+    spots = largest_start(options, SMALL_BOOK_SPOTS)
     if options.file.exists():
         raise ValueError(f"{options.file} exists already; remove it, or choose another name")
     if options.table and options.table.resolve() == options.file.resolve():
@@ -35,16 +35,19 @@ def main(arguments: Sequence[str]) -> None:
     print(f"{options.file}: {entries:,} entries, from a search of {solver.nodes:,} nodes")
 
 
-def add_start_options(parser: argparse.ArgumentParser) -> None:
+def described(spots: Mapping[str, int]) -> str:
+    return "{normal}, or {misere} for misere".format_map(spots)
+
+
+def add_start_options(parser: argparse.ArgumentParser, default_spots: str) -> None:
     add = parser.add_argument
-    add("--rules", choices=tuple(SHIPPED_SPOTS), default="normal")
-    usual = "{normal}, or {misere} for misere".format_map(SHIPPED_SPOTS)
-    add("--spots", type=int, help=f"the largest start (default: {usual})")
+    add("--rules", choices=tuple(SMALL_BOOK_SPOTS), default="normal")
+    add("--spots", type=int, help=f"the largest start (default: {default_spots})")
     add("--least-spots", type=int, default=1, help="the smallest start (default: 1)")
 
 
-def largest_start(options: argparse.Namespace) -> int:
-    spots: int = SHIPPED_SPOTS[options.rules] if options.spots is None else options.spots
+def largest_start(options: argparse.Namespace, defaults: Mapping[str, int]) -> int:
+    spots: int = defaults[options.rules] if options.spots is None else options.spots
     check_spots(options.least_spots)
     check_spots(spots)
     if options.least_spots > spots:

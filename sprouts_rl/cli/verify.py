@@ -3,9 +3,9 @@
 import argparse
 from collections.abc import Sequence
 
-from sprouts_rl.cli.book import add_start_options, largest_start
+from sprouts_rl.cli.book import add_start_options, described, largest_start
 from sprouts_rl.progress_bar import progress_bar
-from sprouts_rl.solver.book import shipped_book, verify_book
+from sprouts_rl.solver.book import SHIPPED_SPOTS, SMALL_BOOK_SPOTS, shipped_book, verify_book
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -15,9 +15,10 @@ def main(arguments: Sequence[str]) -> None:
         " A misere opening book in a .spr file is solved again instead.",
     )
     parser.add_argument("file", nargs="?", metavar="FILE", help="default: the shipped book")
-    add_start_options(parser)
+    add_start_options(parser, f"{described(SMALL_BOOK_SPOTS)}; with no FILE, all that are shipped")
     options = parser.parse_args(arguments)
-    spots, least = largest_start(options), options.least_spots
+    spots = largest_start(options, SMALL_BOOK_SPOTS if options.file else SHIPPED_SPOTS)
+    least = options.least_spots
     with progress_bar(desc="checking", unit=" entries") as bar:
         verified = verify_book(
             options.file or shipped_book(options.rules),
