@@ -78,7 +78,7 @@ TEST_CASE("a book finds what was written, and nothing else") {
 
 TEST_CASE("a compressed book holds the same, and a damaged one stays within its bytes") {
   std::vector<Code> lands;
-  for (int outside = 1; outside < kMaxSpots / 2; ++outside) {
+  for (int outside = 1; outside <= 35; ++outside) {
     for (int inside = 1; inside <= outside; ++inside) {
       for (const char* boundary : {"", ".2", ".12", ".1a1a", ".122", ".1", ".22", ".2.2"}) {
         lands.push_back(code_of("0*" + std::to_string(outside) + ".AB.222" + boundary + "|0*" +
@@ -86,6 +86,8 @@ TEST_CASE("a compressed book holds the same, and a damaged one stays within its 
       }
     }
   }
+  std::ranges::sort(lands);
+  lands.erase(std::unique(lands.begin(), lands.end()), lands.end());
   const auto nimber_of = [](std::size_t i) { return i % 9 == 0 ? kUnknown : int(i % 2); };
   BookWriter writer(Rules::kNormal);
   for (std::size_t i = 0; i < lands.size(); ++i) {
