@@ -169,7 +169,9 @@ def test_both_readers_refuse_a_damaged_or_newer_folder(tmp_path, exports, name, 
     (folder / name).write_bytes((folder / name).read_bytes().replace(old, new, 1))
     with pytest.raises(ValueError, match=cause):
         load_agent(folder)
-    result = run("node", folder / "engine.mjs", input='{"op": "move", "position": "0*3"}')
+    rules = "misere" if name.startswith("misere") else "normal"  # It reads only what it needs.
+    request = json.dumps({"op": "move", "position": "0*3", "rules": rules})
+    result = run("node", folder / "engine.mjs", input=request)
     assert cause in json.loads(result.stdout)["error"]
 
 
