@@ -21,7 +21,7 @@ def book(tmp_path):
 
 
 def first_player_wins(spots, rules):
-    """As published, except for misère play above 20 spots, where it is the published conjecture."""
+    """The published results, and for misère play above 20 spots, their pattern continued."""
     if rules == "normal":
         return spots % 6 in (3, 4, 5)
     return spots == 1 or (spots > 4 and spots % 6 in (4, 5, 0))  # A164950.
@@ -55,7 +55,8 @@ def test_a_book_is_true_and_pruned(book):
     entries = read_database(book, "normal")
     assert len(entries) < solver.save(book.with_name("all.spr")) * 0.7
     assert all(solver.nimber(entry.position) == entry.nimber for entry in entries)
-    assert verify_book(book, 8).first_player_wins == [n % 6 in (3, 4, 5) for n in range(1, 9)]
+    published = [first_player_wins(spots, "normal") for spots in range(1, 9)]
+    assert verify_book(book, 8).first_player_wins == published
     with pytest.raises(ValueError, match="does not prove the start with"):
         verify_book(book, 12)
 

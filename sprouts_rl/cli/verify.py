@@ -15,7 +15,8 @@ def main(arguments: Sequence[str]) -> None:
         " A misere opening book in a .spr file is solved again instead.",
     )
     parser.add_argument("file", nargs="?", metavar="FILE", help="default: the shipped book")
-    add_start_options(parser, f"{described(SMALL_BOOK_SPOTS)}; with no FILE, all that are shipped")
+    defaults = f"{described(SMALL_BOOK_SPOTS)}; with no FILE, {described(SHIPPED_SPOTS)}"
+    add_start_options(parser, defaults)
     options = parser.parse_args(arguments)
     spots = largest_start(options, SMALL_BOOK_SPOTS if options.file else SHIPPED_SPOTS)
     least = options.least_spots
