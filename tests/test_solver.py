@@ -25,6 +25,12 @@ def test_known_nimbers(rules, nimbers):
     assert [solver.nimber(Position.start(n + 1, rules)) for n in range(len(nimbers))] == nimbers
 
 
+def test_it_leaves_a_part_whose_nimber_turns_out_to_be_hard():
+    """To settle each lesser part of a sum outright takes over two million nodes at 21 spots."""
+    solver = Solver(nodes=300_000)
+    assert [n for n in range(12, 22) if solver.wins(Position.start(n))] == [15, 16, 17, 21]
+
+
 def test_misere_outcomes_are_oeis_a164950():
     wins = [Solver().wins(Position.start(spots, "misere")) for spots in range(1, 13)]
     assert wins == [1, 0, 0, 0, 1, 1, 0, 0, 0, 1, 1, 1]

@@ -30,7 +30,7 @@ _PRIOR = np.zeros(core.COST_FEATURES)
 _PRIOR[1:3] = 2.5, 0.23  # For log2(moves), and for each life.
 
 # Proofs share most of their work. So the solver does best with a low power of the predicted work.
-_POWER = 0.4
+_POWER = 0.32
 _POWER_WHILE_RECORDING = 0.5
 _EXPLORATION = 0.6  # The spread of the random term in log2(cost) while recording.
 

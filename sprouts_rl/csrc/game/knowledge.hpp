@@ -42,8 +42,10 @@ struct Knowledge {
     return sum;
   }
 
+  constexpr int least_possible() const { return std::countr_one(ruled_out); }
+
   constexpr int nimber() const {
-    return std::has_single_bit(~ruled_out) ? std::countr_one(ruled_out) : kUnknown;
+    return std::has_single_bit(~ruled_out) ? least_possible() : kUnknown;
   }
 };
 

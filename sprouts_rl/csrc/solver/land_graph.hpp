@@ -13,6 +13,9 @@ class LandGraph final : public ProofGraph {
   void for_each_fact(const FactVisitor& visit) const override;
   Code key_of(Id id) const override { return Code(nodes_.key(id)); }
   float ask_guide(Id id, int heap) const override { return options_.guide(nodes_.key(id), heap); }
+  ProofTuning tuning() const override {
+    return {.disproof_per_proof = 40, .share_of_other_proofs = 1, .worth_guiding = 23};
+  }
   void evict(std::size_t bytes_to_keep) override;
   std::size_t bytes() const override { return ProofGraph::bytes() + aliases_.bytes(); }
 

@@ -17,6 +17,9 @@ class MisereGraph final : public ProofGraph {
   Code key_of(Id id) const override { return pieces_.spell(ids_of(nodes_.key(id))); }
   float ask_guide(Id id, int heap) const override;
   bool lists_cheaply() const override { return true; }  // Its lands keep their own options.
+  ProofTuning tuning() const override {
+    return {.disproof_per_proof = 20, .share_of_other_proofs = 0.5f, .worth_guiding = 50};
+  }
   void evict(std::size_t bytes_to_keep) override;
   std::size_t bytes() const override { return ProofGraph::bytes() + pieces_.bytes(); }
 

@@ -23,6 +23,14 @@ struct ProofNumbers {
   float disproof;
 };
 
+// The constants of proof_search.hpp that suit one kind of graph. They change the work, never the
+// answer.
+struct ProofTuning {
+  float disproof_per_proof;     // A loss must answer every move.
+  float share_of_other_proofs;  // Below 1 where siblings share much of their proofs.
+  float worth_guiding;          // Nodes of a lower cost are solved sooner than they are rated.
+};
+
 // Of a node beside one heap. A negative value is not known yet.
 struct Prospect {
   ProofNumbers numbers{-1, -1};
@@ -71,6 +79,8 @@ class ProofGraph {
   virtual Code key_of(Id id) const = 0;
 
   virtual float ask_guide(Id id, int heap) const = 0;
+
+  virtual ProofTuning tuning() const = 0;
 
   // If so, a won node drops its options, though another heap may need them again.
   virtual bool lists_cheaply() const { return false; }

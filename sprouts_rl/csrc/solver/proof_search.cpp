@@ -14,18 +14,17 @@ constexpr ProofNumbers kLost{kInfinite, 0};
 constexpr float kMostWork = 1e30f;  // Transpositions are counted many times, and could overflow.
 
 // These change the work, never the answer.
-constexpr float kDisproofPerProof = 20;      // A loss must answer every move.
-constexpr float kShareOfOtherProofs = 0.5f;  // Siblings share much of their proofs.
 constexpr float kPersistence = 1.15f;  // Staying a little past the second best saves switching.
 
 // Few lands have a large nimber.
 float rarity(int heap) { return heap < 2 ? 1 : heap < 4 ? 3 : 10; }
 
+// A small nimber is cheap and serves many sums. A large one takes several proofs, each dearer.
+float nimber_weight(int heap) { return 0.25f + 0.5f * static_cast<float>(heap); }
+
 // How much worse an option looks with a thread already in it. Where the mover seems lost, every
 // option must be answered, and a second thread wastes nothing by taking another.
 float crowding(ProofNumbers parent) { return parent.disproof < 0.3f * parent.proof ? 10 : 1.2f; }
-
-constexpr float kWorthGuiding = 50;  // Cheaper nodes are solved sooner than they are rated.
 
 // What the guide's view multiplies the proof numbers by.
 ProofNumbers bias_of(float loss_chance) {
@@ -108,7 +107,7 @@ bool ProofSearch::must_unwind() const {
 // Asking costs less than expanding, so the parent gets to choose again first. True if it asked.
 bool ProofSearch::consult_guide(Id id, int heap) {
   ProofNode& node = graph_[id];
-  if (!graph_.options().guide || node.cost() < kWorthGuiding) return false;
+  if (!graph_.options().guide || node.cost() < tuning_.worth_guiding) return false;
   Prospect& prospect = graph_.prospect_of(node, heap);
   if (prospect.loss_chance >= 0 || !meter_.running()) return false;
   const float chance = graph_.ask_guide(id, heap);
@@ -138,14 +137,24 @@ void ProofSearch::work_on(Id id, int heap, ProofNumbers limit) {
     // Leaving with nothing changed would let rounding send the parent straight back, for ever.
     const bool changed = worked || before.proof != now.proof || before.disproof != now.disproof;
     if (changed && (now.proof >= limit.proof || now.disproof >= limit.disproof)) return;
+    const ProofNumbers best_limit{
+        limit.disproof / bias.disproof - found.numbers.disproof + found.best_numbers.proof,
+        std::min(limit.proof / bias.proof, found.second_best * kPersistence)};
     if (found.needs_nimber) {
-      nimber(found.best);
+      work_on_nimber(found.best, found.best_heap,
+                     std::min(best_limit.proof - found.best_numbers.proof,
+                              best_limit.disproof - found.best_numbers.disproof));
     } else {
-      search(found.best, found.best_heap,
-             {limit.disproof / bias.disproof - found.numbers.disproof + found.best_numbers.proof,
-              std::min(limit.proof / bias.proof, found.second_best * kPersistence)});
+      search(found.best, found.best_heap, best_limit);
     }
   }
+}
+
+// Stops once either of the couple's numbers has added `more_work` to the node's nimber work.
+void ProofSearch::work_on_nimber(Id id, int heap, float more_work) {
+  const ProofNumbers now = numbers_of(graph_[id], heap);
+  const float room = std::max(0.0f, more_work) / nimber_weight(heap);
+  search(id, heap, {now.proof + room, now.disproof + room * tuning_.disproof_per_proof});
 }
 
 ProofSearch::Survey ProofSearch::survey(Id id, int heap) {
@@ -182,7 +191,7 @@ ProofSearch::Survey ProofSearch::survey(Id id, int heap) {
         hardest = part;
       } else {
         lesser = part;
-        lesser_work += graph_[part].cost();
+        lesser_work += nimber_work(graph_[part]);
       }
     }
     if (hardest == kNoId) {
@@ -191,14 +200,16 @@ ProofSearch::Survey ProofSearch::survey(Id id, int heap) {
       consider(numbers_of(graph_[hardest], heap ^ offset), hardest, heap ^ offset, false);
     } else {
       const float work = graph_[hardest].cost();
-      consider({work + lesser_work, work * kDisproofPerProof + lesser_work}, lesser, 0, true);
+      consider({work + lesser_work, work * tuning_.disproof_per_proof + lesser_work}, lesser,
+               graph_[lesser].knowledge.least_possible(), true);
     }
   }
   for (int smaller = 0; smaller < heap; ++smaller) {
     consider(numbers_of(node, smaller), id, smaller, false);
   }
-  found.numbers.disproof = std::min(
-      kMostWork, largest_proof + kShareOfOtherProofs * (found.numbers.disproof - largest_proof));
+  found.numbers.disproof =
+      std::min(kMostWork, largest_proof + tuning_.share_of_other_proofs *
+                                              (found.numbers.disproof - largest_proof));
   return found;
 }
 
@@ -212,7 +223,13 @@ ProofNumbers ProofSearch::numbers_of(const ProofNode& node, int heap) {
   // A loss here would settle every parent at once, and a win serves each of them too.
   const auto parents = static_cast<float>(std::max<std::uint32_t>(node.parents, 1));
   return {node.cost() / std::sqrt(std::sqrt(parents)),
-          node.cost() * kDisproofPerProof * rarity(heap) * 2 / (1 + parents)};
+          node.cost() * tuning_.disproof_per_proof * rarity(heap) * 2 / (1 + parents)};
+}
+
+float ProofSearch::nimber_work(const ProofNode& node) {
+  const int heap = node.knowledge.least_possible();
+  const ProofNumbers numbers = numbers_of(node, heap);
+  return nimber_weight(heap) * (numbers.proof + numbers.disproof / tuning_.disproof_per_proof);
 }
 
 }  // namespace sprouts

@@ -6,15 +6,23 @@
 // smaller heap. One lost option proves a win, and a loss needs every option won, so
 //
 //   proof    = min(disproof of an option)
-//   disproof = max(proof of an option) + kShareOfOtherProofs * (the sum of the other proofs)
+//   disproof = max(proof of an option) + share_of_other_proofs * (the sum of the other proofs)
 //
 // A couple that is not yet expanded begins from the node's cost c, and the number p of its parents:
 //
 //   proof    = c / p^(1/4)
-//   disproof = c * kDisproofPerProof * rarity(heap) * 2 / (1 + p)
+//   disproof = c * disproof_per_proof * rarity(heap) * 2 / (1 + p)
 //
 // The search goes into the option with the least disproof number, and stays until that passes
 // kPersistence times the second least.
+//
+// An option that is a sum becomes a couple once only its costliest part has no known nimber. Until
+// then its numbers are c and c * disproof_per_proof for that part, and each other part adds to both
+//
+//   nimber work = nimber_weight(h) * (proof + disproof / disproof_per_proof)
+//
+// from the numbers of that part beside h, the least nimber that it may still have. So the search
+// leaves a part whose nimber turns out to be hard, as it leaves any other option.
 #pragma once
 
 #include <optional>
@@ -29,7 +37,11 @@ class ProofSearch {
   // Threads that share a lock may each ask the same question of one graph. They keep apart where
   // there is a choice, and all return when one has the answer.
   ProofSearch(ProofGraph& graph, Meter& meter, Tools& tools, SpinLock* lock)
-      : graph_(graph), meter_(meter), worker_(tools, lock), shared_(lock != nullptr) {}
+      : graph_(graph),
+        tuning_(graph.tuning()),
+        meter_(meter),
+        worker_(tools, lock),
+        shared_(lock != nullptr) {}
 
   NodeSum split(CodeView position) { return graph_.split(position, worker_); }
   std::optional<bool> wins(NodeSum sum);
@@ -43,19 +55,22 @@ class ProofSearch {
     float second_best;
     Id best;
     int best_heap;
-    bool needs_nimber;  // `best` is a lesser part of a sum, to be solved outright.
+    bool needs_nimber;  // `best` is a lesser part of a sum, beside its least possible nimber.
   };
 
   std::optional<bool> wins(Id id, int heap);
   std::optional<int> nimber(Id id);
   void search(Id id, int heap, ProofNumbers limit);
   void work_on(Id id, int heap, ProofNumbers limit);
+  void work_on_nimber(Id id, int heap, float more_work);
   bool consult_guide(Id id, int heap);
   bool must_unwind() const;
   Survey survey(Id id, int heap);
   ProofNumbers numbers_of(const ProofNode& node, int heap);
+  float nimber_work(const ProofNode& node);
 
   ProofGraph& graph_;
+  ProofTuning tuning_;
   Meter& meter_;
   Worker worker_;
   bool shared_;
