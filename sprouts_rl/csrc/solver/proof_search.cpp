@@ -19,9 +19,6 @@ constexpr float kPersistence = 1.15f;  // Staying a little past the second best 
 // Few lands have a large nimber.
 float rarity(int heap) { return heap < 2 ? 1 : heap < 4 ? 3 : 10; }
 
-// A small nimber is cheap and serves many sums. A large one takes several proofs, each dearer.
-float nimber_weight(int heap) { return 0.25f + 0.5f * static_cast<float>(heap); }
-
 // How much worse an option looks with a thread already in it. Where the mover seems lost, every
 // option must be answered, and a second thread wastes nothing by taking another.
 float crowding(ProofNumbers parent) { return parent.disproof < 0.3f * parent.proof ? 10 : 1.2f; }
@@ -224,6 +221,14 @@ ProofNumbers ProofSearch::numbers_of(const ProofNode& node, int heap) {
   const auto parents = static_cast<float>(std::max<std::uint32_t>(node.parents, 1));
   return {node.cost() / std::sqrt(std::sqrt(parents)),
           node.cost() * tuning_.disproof_per_proof * rarity(heap) * 2 / (1 + parents)};
+}
+
+// A small nimber is cheap and serves many sums. A large one takes several proofs, each dearer.
+// The parts of a large position are large too, and their cost is the likeliest to be underrated.
+float ProofSearch::nimber_weight(int heap) const {
+  constexpr int kLargeLives = 66;
+  const auto h = static_cast<float>(heap);
+  return lives_ > kLargeLives ? 2 + h : 0.25f + 0.5f * h;
 }
 
 float ProofSearch::nimber_work(const ProofNode& node) {

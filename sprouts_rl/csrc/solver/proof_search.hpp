@@ -36,9 +36,10 @@ class ProofSearch {
  public:
   // Threads that share a lock may each ask the same question of one graph. They keep apart where
   // there is a choice, and all return when one has the answer.
-  ProofSearch(ProofGraph& graph, Meter& meter, Tools& tools, SpinLock* lock)
+  ProofSearch(ProofGraph& graph, int lives, Meter& meter, Tools& tools, SpinLock* lock)
       : graph_(graph),
         tuning_(graph.tuning()),
+        lives_(lives),
         meter_(meter),
         worker_(tools, lock),
         shared_(lock != nullptr) {}
@@ -67,10 +68,12 @@ class ProofSearch {
   bool must_unwind() const;
   Survey survey(Id id, int heap);
   ProofNumbers numbers_of(const ProofNode& node, int heap);
+  float nimber_weight(int heap) const;
   float nimber_work(const ProofNode& node);
 
   ProofGraph& graph_;
   ProofTuning tuning_;
+  int lives_;  // Of the position in question.
   Meter& meter_;
   Worker worker_;
   bool shared_;

@@ -24,27 +24,28 @@ void Solver::start_afresh() {
 }
 
 template <class Question>
-auto Solver::on_all_threads(Meter& meter, Question question) {
+auto Solver::on_all_threads(CodeView position, Meter& meter, Question question) {
   const int threads = std::min(meter.budget().threads, kMaxSolverThreads);
   while (std::ssize(tools_) < threads) tools_.emplace_back(rules_);
   SpinLock lock(meter.host());
   std::atomic<int> begun = 0;
-  std::invoke_result_t<Question, ProofSearch&> answer;
+  std::invoke_result_t<Question, ProofSearch&, NodeSum> answer;
   meter.host().run_together(threads, [&] {
-    ProofSearch search(*graph_, meter, tools_[begun++], threads > 1 ? &lock : nullptr);
-    if (const auto found = question(search)) answer = found;
+    ProofSearch search(*graph_, lives_of(position), meter, tools_[begun++],
+                       threads > 1 ? &lock : nullptr);
+    if (const auto found = question(search, search.split(position))) answer = found;
   });
   return answer;
 }
 
 // Asks again after each eviction, until so little fits that the search would only go in circles.
 template <class Question>
-auto Solver::with_eviction(Meter& meter, Question question) {
+auto Solver::with_eviction(CodeView position, Meter& meter, Question question) {
   constexpr std::uint64_t kLeastProgress = 500;
   bool has_earlier_work = size() > 0;
   for (bool evicted = false;; meter.resume()) {
     const std::uint64_t nodes_before = meter.nodes();
-    const auto answer = on_all_threads(meter, question);
+    const auto answer = on_all_threads(position, meter, question);
     if (answer || meter.stop() != Stop::kMemory) return answer;
     evicted = !evicted || meter.nodes() - nodes_before >= kLeastProgress;
     if (evicted) {
@@ -58,16 +59,15 @@ auto Solver::with_eviction(Meter& meter, Question question) {
 }
 
 std::optional<bool> Solver::wins(CodeView position, Meter& meter, int heap) {
-  return with_eviction(meter, [&](ProofSearch& search) {
-    NodeSum sum = search.split(position);
+  return with_eviction(position, meter, [&](ProofSearch& search, NodeSum sum) {
     sum.heap ^= heap;
     return search.wins(std::move(sum));
   });
 }
 
 std::optional<int> Solver::nimber(CodeView position, Meter& meter) {
-  return with_eviction(meter,
-                       [&](ProofSearch& search) { return search.nimber(search.split(position)); });
+  return with_eviction(position, meter,
+                       [](ProofSearch& search, const NodeSum& sum) { return search.nimber(sum); });
 }
 
 std::optional<std::size_t> Solver::find_lost(const std::vector<Couple>& couples, Meter& meter) {

@@ -62,9 +62,9 @@ class Solver {
   void start_afresh();
   NodeSum split(CodeView position);
   template <class Question>
-  auto on_all_threads(Meter& meter, Question question);
+  auto on_all_threads(CodeView position, Meter& meter, Question question);
   template <class Question>
-  auto with_eviction(Meter& meter, Question question);
+  auto with_eviction(CodeView position, Meter& meter, Question question);
 
   Rules rules_;
   SolverOptions options_;
