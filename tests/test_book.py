@@ -27,21 +27,22 @@ def first_player_wins(spots, rules):
     return spots == 1 or (spots > 4 and spots % 6 in (4, 5, 0))  # A164950.
 
 
-def test_the_shipped_book_proves_every_start_to_twenty_spots():
-    result = run(CLI, "verify")
+def test_the_small_book_proves_every_start_to_twenty_spots():
+    result = run(CLI, "verify", shipped_book("normal", small=True))
     assert result.returncode == 0, result.stderr
     assert result.stdout.splitlines()[1].endswith(": 3 4 5 9 10 11 15 16 17")
 
 
-def test_the_shipped_certificate_is_the_verified_one_and_still_proves_seventeen_spots():
+@pytest.mark.parametrize(("rules", "most"), [("normal", 20), ("misere", 17)])
+def test_a_shipped_book_is_the_verified_one_and_its_smaller_proofs_still_hold(rules, most):
     """To check all of it takes minutes: see docs/contributing.md."""
-    path = shipped_book("misere")
+    path, sizes = shipped_book(rules), range(1, most + 1)
     notes = path.with_name("README.md").read_text(encoding="utf-8")
     assert hashlib.sha256(path.read_bytes()).hexdigest() in notes
-    starts = [Position.start(spots, "misere")._code for spots in range(1, 18)]
+    starts = [Position.start(spots, rules)._code for spots in sizes]
     unlimited = make_budget(nodes=None, seconds=None)
-    outcomes, _, failed = read_book(path, "misere").check(starts, False, None, unlimited, None)
-    assert outcomes == [first_player_wins(spots, "misere") for spots in range(1, 18)]
+    outcomes, _, failed = read_book(path, rules).check(starts, False, None, unlimited, None)
+    assert outcomes == [first_player_wins(spots, rules) for spots in sizes]
     assert failed == []
 
 

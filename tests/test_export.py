@@ -157,7 +157,7 @@ def test_the_c_and_c_sharp_examples(tmp_path, exports, build, start):
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
     [
-        ("normal.spr", b" 0\n", b" 1\n", "normal.spr is damaged"),
+        ("normal.spb", b"\x11", b"\x12", "normal.spb is damaged"),
         ("misere.spb", b"\x11", b"\x12", "misere.spb is damaged"),
         ("normal.safetensors", b"F16", b"I16", "normal.safetensors is damaged"),
         ("manifest.json", b'"version": 2', b'"version": 3', "format version"),

@@ -166,7 +166,7 @@ def test_a_full_disk_stops_a_tournament_and_loses_no_game(folder, tmp_path, caps
     assert played(folder, 12) == played(tmp_path / "straight", 12)
 
 
-@pytest.mark.parametrize("name", ["normal.safetensors", "normal.spr", "manifest.json"])
+@pytest.mark.parametrize("name", ["normal.safetensors", "normal.spb", "manifest.json"])
 def test_a_full_disk_leaves_no_half_of_an_export(folder, capsys, name):
     config = ExportConfig.checked(
         composed("export", f"out={folder}", "rules=normal", "positions=1")

@@ -65,8 +65,8 @@ def test_only_a_large_game_fetches_the_book_and_it_goes_on_if_that_is_slow(visit
     with hosting(copy) as (url, sent):
         player, held = visit(url), []
         player.press("Hint")
-        assert "is proved" in player.text("remark") and "normal.spr" not in dict(sent)
-        player.page.route("**/normal.spr", lambda route: held.append(route))
+        assert "is proved" in player.text("remark") and "normal.spb" not in dict(sent)
+        player.page.route("**/normal.spb", lambda route: held.append(route))
         player.new_game(20, PERSON)
         player.press("Hint")
         assert "not proved" in player.text("remark")

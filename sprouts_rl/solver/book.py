@@ -16,7 +16,7 @@ from sprouts_rl.solver import database
 from sprouts_rl.solver.budget import make_budget
 from sprouts_rl.solver.solver import Solver
 
-SHIPPED_SPOTS = {"normal": 20, "misere": 21}  # As far as there is no gap.
+SHIPPED_SPOTS = {"normal": 44, "misere": 21}  # As far as there is no gap.
 SMALL_BOOK_SPOTS = {"normal": 20, "misere": 12}
 
 _PRUNING_ROUNDS = 2  # Each is greedy, and the next finds a little more to leave out.
