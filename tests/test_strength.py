@@ -29,12 +29,10 @@ def test_when_lost_it_leaves_the_fewest_winning_replies(rules):
 
 
 def test_without_a_seed_it_varies_even_where_nothing_is_proved():
-    def moves_in(text):
-        bots = (load_agent("default", seconds=None, nodes=0) for _ in range(15))
-        decisions = [bot.decide(Position.parse(text)) for bot in bots]
-        return {decision.child for decision in decisions if not decision.proved}
-
-    assert any(len(moves_in(text)) > 1 for text in ("0*23", "0*20.1a1a.12", "0*21.12+0*22.11"))
+    position = Position.parse("0*10.AB|AB.CD.EF|0*4.CD.GH|0*5.GH.IJ|0.IJ|0*5.EF")
+    decisions = [load_agent("default", seconds=None, nodes=0).decide(position) for _ in range(20)]
+    assert not any(decision.proved for decision in decisions)
+    assert len({decision.child for decision in decisions}) > 1
 
 
 @pytest.mark.parametrize("rules", ["normal", "misere", "dead-loop"])
