@@ -22,7 +22,7 @@ def test_the_signature_changes_only_with_behaviour():
 
     A change to codes or to the order of moves also needs a new version of the run state.
     """
-    assert run(CLI, "bench", "signature").stdout.split() == ["signature", "c893fad3389a66a5"]
+    assert run(CLI, "bench", "signature").stdout.split() == ["signature", "e3ea630f33bab975"]
 
 
 def test_a_peer_is_given_each_position(options, tmp_path, monkeypatch):
