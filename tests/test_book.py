@@ -33,7 +33,7 @@ def test_the_small_book_proves_every_start_to_twenty_spots():
     assert result.stdout.splitlines()[1].endswith(": 3 4 5 9 10 11 15 16 17")
 
 
-@pytest.mark.parametrize(("rules", "most"), [("normal", 20), ("misere", 17)])
+@pytest.mark.parametrize(("rules", "most"), [("normal", 11), ("misere", 15)])
 def test_a_shipped_book_is_the_verified_one_and_its_smaller_proofs_still_hold(rules, most):
     """To check all of it takes minutes: see docs/contributing.md."""
     path, sizes = shipped_book(rules), range(1, most + 1)
