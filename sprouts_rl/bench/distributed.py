@@ -16,6 +16,7 @@ from tensorboard.backend.event_processing import event_accumulator  # type: igno
 from sprouts_rl.agents.engine_process import OWN_COMMAND
 from sprouts_rl.bench.common import Options
 from sprouts_rl.files import shipped
+from sprouts_rl.nets.checkpoint import Checkpoint
 from sprouts_rl.training.config import composed_config
 
 LOOPBACK = {"GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo"}
@@ -73,16 +74,21 @@ def report(options: Options) -> Iterator[str]:
         yield f"estimate for {name}: {_estimate(one, two, bandwidth, latency)}"
 
 
+def _as_in_a_long_run() -> list[str]:
+    """Overrides for a trained network on full-sized boards."""
+    path = shipped("checkpoints") / "normal.safetensors"
+    return [
+        f"init_from='{path}'",
+        f"model.encoder.layers={Checkpoint.load(path).model['encoder']['layers']}",
+        f"curriculum.first_lives={composed_config([]).curriculum.last_lives}",
+    ]
+
+
 def _train(workers: int, minutes: float) -> list[Iteration]:
-    """As in the middle of a default run: a trained network on full-sized boards."""
     launcher = [*torchrun_on_loopback(workers), "--no-python"] if workers > 1 else []
     with TemporaryDirectory() as folder:
-        overrides = [
-            *(f"run_dir='{folder}'", f"minutes={minutes}", "threads=1", "device=cpu"),
-            f"init_from='{shipped('checkpoints') / 'normal.safetensors'}'",
-            f"curriculum.first_lives={composed_config([]).curriculum.last_lives}",
-        ]
-        command = [*launcher, *OWN_COMMAND, "train", *overrides]
+        overrides = [f"run_dir='{folder}'", f"minutes={minutes}", "threads=1", "device=cpu"]
+        command = [*launcher, *OWN_COMMAND, "train", *overrides, *_as_in_a_long_run()]
         result = subprocess.run(command, env=os.environ | LOOPBACK, capture_output=True, text=True)
         if result.returncode:
             raise ValueError(f"training failed: {result.stderr[-2000:]}")

@@ -8,12 +8,13 @@ from sprouts_rl.agents import load_agent
 from sprouts_rl.agents.agent import reseed
 from sprouts_rl.agents.loading import load_bot
 from sprouts_rl.arena.match import winner_of
+from sprouts_rl.arena.tournament.config import MAX_SPOTS
 from sprouts_rl.bench.common import Options
 from sprouts_rl.game import Game, Position
 from sprouts_rl.solver import book
 
 _GAMES = 30
-_SPOTS = book.SHIPPED_SPOTS
+_SPOTS = {rules: min(most, MAX_SPOTS) for rules, most in book.SHIPPED_SPOTS.items()}
 _OPPONENTS = ("random", "rollouts", "default")
 _OPPONENT_NODES = 10  # They are lost from the start, so all that they can do is to keep it hard.
 _PLAYERS: dict[str, dict[str, Any]] = {
