@@ -1,4 +1,4 @@
-"""Two one-thread workers under torchrun against one process, and where more would stop helping."""
+"""Two one-thread workers under torchrun against one process."""
 
 import os
 import socket
@@ -22,7 +22,6 @@ from sprouts_rl.training.config import composed_config
 LOOPBACK = {"GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo"}
 
 _ORDER = (1, 2, 2, 1)  # So that a drift in the machine's speed favours neither.
-_NETWORKS = {"1 Gbit/s and 0.2 ms": (125e6, 2e-4), "10 Gbit/s and 0.05 ms": (1250e6, 5e-5)}
 
 Iteration = dict[str, float]  # Figures by the last word of their tags.
 
@@ -70,8 +69,6 @@ def report(options: Options) -> Iterator[str]:
         f" {two.sample_bytes / 1e6:.2f} MB of samples, and waits {two.gradient_seconds:.3f} s and"
         f" {two.sample_seconds:.3f} s for them"
     )
-    for name, (bandwidth, latency) in _NETWORKS.items():
-        yield f"estimate for {name}: {_estimate(one, two, bandwidth, latency)}"
 
 
 def _as_in_a_long_run() -> list[str]:
@@ -125,28 +122,3 @@ def _costs(iterations: Sequence[Iteration]) -> _Costs:
 
 def _steps() -> int:
     return composed_config([]).learner.steps_per_iteration
-
-
-def _estimate(one: _Costs, two: _Costs, bandwidth: float, latency: float) -> str:
-    """Amdahl's law for learning, and ring collectives with one worker on each link."""
-    divided = min(one.learning_seconds, 2 * (one.learning_seconds - two.learning_seconds))
-    repeated, steps = one.learning_seconds - divided, _steps()
-
-    def learning(workers: int) -> float:
-        ring = 2 * (workers - 1) * (two.gradient_bytes / workers / bandwidth + steps * latency)
-        return divided / workers + repeated + ring
-
-    def playing(workers: int) -> float:
-        return two.playing_seconds + (workers - 1) * (two.sample_bytes / bandwidth + latency)
-
-    def speed_up(workers: int) -> float:
-        rate = workers * two.samples / 2 / (learning(workers) + playing(workers))
-        return rate / (one.samples / (one.learning_seconds + one.playing_seconds))
-
-    sizes = range(2, composed_config([]).learner.batch_size + 1)
-    fastest = min(sizes, key=learning)
-    return (
-        f"learning is fastest with {fastest} workers, at"
-        f" {one.learning_seconds / learning(fastest):.1f}x; self-play is "
-        + ", ".join(f"{speed_up(workers):.0f}x with {workers}" for workers in (8, 32, 128, 256))
-    )
