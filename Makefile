@@ -16,6 +16,8 @@ CORE_TESTS := $(wildcard tests/*/*.cpp tests/*/*.hpp)
 train: $(VENV)/.installed
 	$(BIN)/python scripts/train.py $(ARGS)
 
+# Otherwise torch's idle threads spin on the cores that the other test workers need.
+test: export OMP_WAIT_POLICY := PASSIVE
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup $(FILES) $(ARGS)
 
