@@ -7,9 +7,12 @@ defaults:
 
 rules: misere
 target:
-  positions_per_sample: 6
+  positions_per_sample: 5
+  nodes_per_sample: 90
+  nodes_per_proof: 4000
 curriculum:
-  last_lives: 78
-  small_share: 0.3
+  last_lives: 69
+  growth_iterations: 120
+  small_share: 0.2
 learner:
   samples_per_iteration: 3500

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 from random import Random
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import _sprouts_core as core
 from pydantic import Field
@@ -14,13 +14,14 @@ from sprouts_rl.arena import is_graded
 from sprouts_rl.game import Position
 from sprouts_rl.solver.book import shipped_book
 from sprouts_rl.training.proofs import LOST, WON, ProvedPositions, deceptive_child
-from sprouts_rl.training.samples import Samples
+from sprouts_rl.training.samples import Samples, Valuation
 
 _ONE_HELD_OUT_IN = 10
 _LEAST_LIVES = 18  # Below these, proofs supply enough.
 _SPOTS = range(10, 24)
 _SHARE_FROM_STARTS = 0.02  # Of lines. These are far longer than those from entries.
 _LENGTHS_FROM_ENTRIES = (2, 4, 4)  # Even, for as many won positions as lost ones.
+_CHILDREN_TRIED = 12
 
 
 class CertificateLines(ProvedPositions):
@@ -30,6 +31,7 @@ class CertificateLines(ProvedPositions):
     """
 
     positions_per_sample: Annotated[float, Field(gt=0, le=100)]
+    _children_tried: ClassVar[int] = _CHILDREN_TRIED
 
     def __call__(self, samples: Samples) -> Samples:
         if any(position.rules != "misere" for position in samples.positions):
@@ -38,10 +40,16 @@ class CertificateLines(ProvedPositions):
         if samples.valuation != "outcome" or not len(samples):
             return proved
         assert samples.network is not None
-        lines = _Lines(samples.network.evaluator("outcome"), Random(str(samples.positions[0])))
+        lines = _Lines(samples.network.evaluator("outcome"), samples.random())
         learnable = ((p, value) for p, value in lines if not (is_hashed_out(p) or is_graded(p)))
         count = round(self.positions_per_sample * len(samples))
         return proved.with_labelled(dict(islice(learnable, count)))
+
+    def _in_order(self, roots: list[Position], valuation: Valuation) -> list[Position]:
+        """The smallest go first, since the certificate is already full of those with few moves."""
+        if valuation != "outcome":
+            return super()._in_order(roots, valuation)
+        return sorted(roots, key=lambda root: root.lives)
 
 
 def is_hashed_out(position: Position) -> bool:
@@ -71,7 +79,8 @@ class _Lines:
     def _line(self, lost: Position | None) -> Iterator[tuple[Position, int]]:
         while lost is not None and lost.lives >= _LEAST_LIVES:
             yield lost, LOST
-            if (won := deceptive_child(lost, self._evaluator, self._rng)) is None:
+            won = deceptive_child(lost, self._evaluator, _CHILDREN_TRIED, self._rng)
+            if won is None:
                 return
             yield won, WON
             lost = self._reply(won)

@@ -1,7 +1,7 @@
 """`target=proofs`: exact values for what self-play meets, and for what their proofs meet."""
 
 from random import Random
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import _sprouts_core as core
 from pydantic import Field, PrivateAttr
@@ -24,8 +24,6 @@ _LEAST_LIVES = 15
 _ALL_KEPT_LIVES = {"nimber": 19, "outcome": 26}
 _THINNING_PER_LIFE = 1.5
 
-_CHILDREN_TRIED = 6
-
 LOST, WON = 0, 1
 
 
@@ -35,6 +33,7 @@ class ProvedPositions(SharedTarget):
     nodes_per_sample: Annotated[float, Field(gt=0, le=10_000)]
     nodes_per_proof: Annotated[int, Field(ge=1, le=10_000_000)]
     _memories: dict[str, ProofMemory] = PrivateAttr(default_factory=dict)  # By rule set.
+    _children_tried: ClassVar[int] = 6  # Of each lost position, for the most deceptive.
 
     def __call__(self, samples: Samples) -> Samples:
         roots = [position for position in samples.positions if position.lives >= _LEAST_ROOT_LIVES]
@@ -43,8 +42,7 @@ class ProvedPositions(SharedTarget):
         memory = self._memory(rules_solved(roots[0].rules, samples.valuation))
         solver, earlier = memory.solvers()
         settled = self._settle(solver, roots, samples.valuation, len(samples))
-        rng = Random(str(roots[-1]))
-        new = _met_in_proofs(solver, earlier, samples, rng)
+        new = _met_in_proofs(solver, earlier, samples, self._children_tried)
         memory.add(solver)
         samples = samples.relabelled({p: v for p, v in settled.items() if not is_graded(p)})
         return samples.with_labelled(new)
@@ -61,15 +59,18 @@ class ProvedPositions(SharedTarget):
     def _memory(self, rules: str) -> ProofMemory:
         return self._memories.setdefault(rules, ProofMemory(rules))
 
+    def _in_order(self, roots: list[Position], valuation: Valuation) -> list[Position]:
+        """Those with few moves for their size go first: their proofs settle more large ones."""
+        return sorted(roots, key=lambda root: count_moves(root) / root.lives)
+
     def _settle(
         self, solver: core.Solver, roots: list[Position], valuation: Valuation, samples: int
     ) -> dict[Position, int]:
-        """Those with few moves for their size go first: their proofs settle more large ones."""
         budget = make_budget(
             nodes=self.nodes_per_proof, seconds=None, megabytes=_MEGABYTES, threads=1
         )
         settled, nodes_left = {}, self.nodes_per_sample * samples
-        for root in sorted(roots, key=lambda root: count_moves(root) / root.lives):
+        for root in self._in_order(roots, valuation):
             try:
                 if valuation == "nimber":
                     settled[root], nodes = solver.nimber(root._code, budget, None)
@@ -84,11 +85,11 @@ class ProvedPositions(SharedTarget):
 
 
 def _met_in_proofs(
-    solver: core.Solver, earlier: core.Solver, samples: Samples, rng: Random
+    solver: core.Solver, earlier: core.Solver, samples: Samples, children_tried: int
 ) -> dict[Position, int]:
     """Some of what `solver` has proved and `earlier` does not know."""
     rules, valuation = samples.positions[0].rules, samples.valuation
-    met, own = {}, set(samples.positions)
+    met, own, rng = {}, set(samples.positions), samples.random()
     for code, value in solver.facts(_LEAST_LIVES):
         position = Position(code, rules)
         share = _THINNING_PER_LIFE ** (position.lives - _ALL_KEPT_LIVES[valuation])
@@ -98,14 +99,16 @@ def _met_in_proofs(
     if (rules, valuation) == ("misere", "outcome"):  # Such a proof lists only lost positions.
         assert samples.network is not None
         evaluator = samples.network.evaluator("outcome")
-        children = [deceptive_child(lost, evaluator, rng) for lost in met]
+        children = [deceptive_child(lost, evaluator, children_tried, rng) for lost in met]
         met |= {child: WON for child in children if child is not None and not is_graded(child)}
     return met
 
 
-def deceptive_child(lost: Position, evaluator: core.Evaluator, rng: Random) -> Position | None:
+def deceptive_child(
+    lost: Position, evaluator: core.Evaluator, tried: int, rng: Random
+) -> Position | None:
     """Of some of its children, all of which are won, the one that most seems lost too."""
-    children = [random_child(lost, rng) for _ in range(_CHILDREN_TRIED)]
+    children = [random_child(lost, rng) for _ in range(tried)]
     if not (children := [child for child in children if not child.is_over]):
         return None
     return children[int(evaluator.values([c._code for c in children])[:, LOST].argmax())]

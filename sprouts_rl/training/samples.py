@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
+from random import Random
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -63,6 +64,13 @@ class Samples:
 
     def __len__(self) -> int:
         return len(self.positions)
+
+    def random(self) -> Random:
+        """A new generator for a target's draws, which a resumed run repeats.
+
+        All the positions seed it, since any one of them recurs from game to game.
+        """
+        return Random(b"".join(position._code for position in self.positions))
 
     def select(self, wanted: NDArray[np.bool_]) -> "Samples":
         """The rows for which `wanted` is true."""

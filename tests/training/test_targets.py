@@ -79,6 +79,14 @@ def test_the_certificates_lines_are_true_and_leave_out_a_tenth(monkeypatch):
     assert 0.08 < fmean(is_hashed_out(row.position) for row in book_sample("misere")) < 0.12
 
 
+def test_turns_that_share_their_first_and_last_positions_get_other_lines():
+    """Every game ends in one of a few small positions, and many begin alike."""
+    first, *middles, last = (Position.start(spots, "misere") for spots in (1, 2, 3, 4))
+    turns = [misere_samples([first, middle, last]) for middle in (*middles, middles[0])]
+    one, other, again = (set(certificate_lines(20)(turn).positions[3:]) for turn in turns)
+    assert len(one) > 50 and len(one & other) < 5 and again == one
+
+
 def test_the_certificate_is_only_for_misere_play():
     with pytest.raises(ValueError, match="needs rules=misere"):
         certificate_lines(1)(blank_samples([Position.start(2)], network=untrained()))
