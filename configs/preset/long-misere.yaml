@@ -1,5 +1,5 @@
 # @package _global_
-# For misere play. It is as long, and it also learns from the certificate.
+# As long, and it also learns from the certificate. It makes the shipped network for misere play.
 defaults:
   - long
   - override /target: certificate
